@@ -1,0 +1,1 @@
+"""The workspace: one SQLite file that holds the benchmark and what people did about it."""

@@ -1,0 +1,1 @@
+"""Data only: theme, guideline prose, class cards and templates."""

@@ -1,0 +1,29 @@
+"""Builds the command line, and turns failures into one line on standard error."""
+
+import importlib
+import sys
+
+import typer
+
+from reviewer_app.cli.names import command_modules
+from task_packs.model.errors import UserError
+
+_HELP = """Check insurance benchmarks for language models.
+
+`fairmark` alone opens the window. `fairmark FILE` opens a workspace, pack or trace file in it.
+"""
+
+
+def build() -> typer.Typer:
+    app = typer.Typer(help=_HELP, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    for name, module in command_modules().items():
+        app.command(name)(importlib.import_module(module).command)
+    return app
+
+
+def run_command(words: list[str]) -> None:
+    try:
+        build()(words, prog_name="fairmark")
+    except (UserError, OSError) as error:
+        print(f"fairmark: {error}", file=sys.stderr)
+        sys.exit(1)

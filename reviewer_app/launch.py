@@ -1,0 +1,22 @@
+"""The `fairmark` program: opens the window, or runs a command."""
+
+import sys
+from pathlib import Path
+
+from reviewer_app.cli.names import command_modules
+
+
+def main() -> None:
+    words = sys.argv[1:]
+    # The window is opened without loading the command line's libraries.
+    if not words or (len(words) == 1 and _names_a_file(words[0])):
+        from reviewer_app.window.start import run_window
+
+        sys.exit(run_window(Path(words[0]) if words else None))
+    from reviewer_app.cli.app import run_command
+
+    run_command(words)
+
+
+def _names_a_file(word: str) -> bool:
+    return not word.startswith("-") and word not in command_modules()

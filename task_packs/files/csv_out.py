@@ -1,0 +1,18 @@
+"""CSV that Excel opens as it was meant."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+
+def as_text(cell: object) -> object:
+    """Excel runs a cell that starts like a formula; a leading apostrophe keeps it text."""
+    risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if risky else cell
+
+
+def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(map(as_text, row) for row in rows)
+    # Without the byte-order mark, Excel reads UTF-8 as the local code page.
+    return text.getvalue().encode("utf-8-sig")

@@ -1,0 +1,1 @@
+"""The pack format: a zip of instances and keys in plain JSON and CSV."""

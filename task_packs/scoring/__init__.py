@@ -1,0 +1,1 @@
+"""The one scorer that marks models, scripted solvers and people."""

@@ -1,0 +1,1 @@
+"""Ratemaking tasks."""

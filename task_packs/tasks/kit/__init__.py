@@ -1,0 +1,1 @@
+"""Pieces that any task is built from: rounding, tables, triangles, wording and scripted traces."""

@@ -1,5 +1,6 @@
 """Zip files, deflate or Zstandard. Members are read into memory and never extracted by name."""
 
+import lzma
 import sys
 import zlib
 from collections.abc import Iterator
@@ -16,28 +17,50 @@ if sys.version_info >= (3, 14):
 else:
     from backports.zstd import ZstdError, zipfile
 
-_DAMAGE = (zipfile.BadZipFile, zlib.error, ZstdError, EOFError, RuntimeError, ValueError, OSError)
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    ZstdError,
+    EOFError,
+    RuntimeError,
+    ValueError,
+    OSError,
+)
 
 
 class Archive:
     def __init__(self, name: str, opened: zipfile.ZipFile) -> None:
         self.name = name
         self._zip = opened
-        self.members = dict.fromkeys(opened.namelist()).keys()
+        self._copies: dict[str, list[zipfile.ZipInfo]] = {}
+        for info in opened.infolist():
+            self._copies.setdefault(info.filename, []).append(info)
+        self.members = self._copies.keys()
 
     def read(self, member: str) -> bytes:
         """Where a name occurs twice, the last one."""
         if member not in self.members:
             raise Unreadable(self.name, member, "it is missing from the zip file")
-        size = self._zip.getinfo(member).file_size
-        if size > limits.MEMBER_BYTES:
-            raise Unreadable(self.name, member, f"it unpacks to over {limits.MEMBER_BYTES // limits.GIB} GB")
+        return self._unpack(self._copies[member][-1])
+
+    def read_copies(self, member: str) -> Iterator[bytes]:
+        """Every member of that name, oldest first."""
+        return map(self._unpack, self._copies[member])
+
+    def _unpack(self, info: zipfile.ZipInfo) -> bytes:
+        if info.file_size > limits.RECORD_BYTES:
+            raise Unreadable(self.name, info.filename, _too_large(limits.RECORD_BYTES))
         try:
-            with self._zip.open(member) as file:
+            with self._zip.open(info) as file:
                 # Asking for the stated size bounds memory even where the statement is false.
-                return file.read(size + 1)
+                return file.read(info.file_size + 1)
         except _DAMAGE as error:
-            raise Unreadable(self.name, member, f"the zip file is damaged ({error})") from error
+            raise Unreadable(self.name, info.filename, f"the zip file is damaged ({error})") from error
+
+
+def _too_large(limit: int) -> str:
+    return f"it unpacks to over {limits.in_words(limit)}, the most that Fairmark reads"
 
 
 @contextmanager
@@ -48,5 +71,5 @@ def open_archive(path: Path) -> Iterator[Archive]:
         raise Unreadable(path.name, "", f"the zip file is damaged or cut short ({error})") from error
     with opened:
         if sum(member.file_size for member in opened.infolist()) > limits.UNPACKED_BYTES:
-            raise Unreadable(path.name, "", f"it unpacks to over {limits.UNPACKED_BYTES // limits.GIB} GB")
+            raise Unreadable(path.name, "", _too_large(limits.UNPACKED_BYTES))
         yield Archive(path.name, opened)

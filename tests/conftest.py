@@ -23,3 +23,11 @@ def shared():
 @pytest.fixture(autouse=True)
 def own_data_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("FAIRMARK_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture
+def workspace(tmp_path):
+    from data_store.workspace import Workspace
+
+    with Workspace(tmp_path / "test.fairmark", create=True) as opened:
+        yield opened

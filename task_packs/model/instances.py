@@ -46,6 +46,10 @@ class Instance(Value, frozen=True, kw_only=True, dict=True):
     def name(self) -> str:
         return self.id or self.revision[:12]
 
+    @property
+    def shown_question(self) -> str:
+        return "\n\n".join(part for part in (self.question, self.opening) if part)
+
     @cached_property
     def identity(self) -> str:
         """The same across revisions."""

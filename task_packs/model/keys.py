@@ -61,6 +61,10 @@ class Key(Value, frozen=True, kw_only=True, dict=True):
     """Other whole answers that are just as right."""
     tier: int | None = None
     variant: Literal["", "trap", "decoy"] = ""
+    symptom: float | None = None
+    """Tier 3: the size of the surface symptom, which must not tell a trap from a decoy."""
+    direct: Answer = {}  # noqa: RUF012
+    """Tier 3: the whole answer that the direct approach gives."""
     planted: Planted | None = None
     working: tuple[Working, ...] = ()
     slips: tuple[Slip, ...] = ()

@@ -27,6 +27,8 @@ class Anchor(Value, frozen=True, kw_only=True):
     """Of the exhibit, or of the text that the offsets count into."""
     exhibit: str = ""
     table: str = ""
+    view: str = ""
+    """The view of a triangle in which the cells were chosen, such as "Link ratios"."""
     cells: tuple[CellId, ...] = ()
     attempt: AttemptId | None = None
     step: int | None = None

@@ -1,0 +1,1 @@
+"""Items, keys, attempts and verdicts: taking them in, and reading them back."""

@@ -1,0 +1,65 @@
+"""Reads items and their keys."""
+
+from collections import OrderedDict
+from dataclasses import dataclass
+from functools import partial
+
+import msgspec
+
+from data_store.benchmark.content import load_content
+from data_store.workspace import Workspace
+from task_packs.model.entries import PackInfo
+from task_packs.model.exhibits import Exhibit
+from task_packs.model.identity import ItemId
+from task_packs.model.instances import Filed, Instance
+from task_packs.model.keys import Key
+
+_RECENT_EXHIBITS = 24
+_recent: OrderedDict[str, Exhibit] = OrderedDict()
+
+
+@dataclass(frozen=True)
+class Item:
+    n: int
+    """Its row in this workspace. Records and files name it by `id`."""
+    id: ItemId
+    instance: Instance
+    key: Key
+    authored: bool
+    source: str
+    """The name of the file that its key came in."""
+    pack: PackInfo | None
+
+
+def item_number(workspace: Workspace, item: ItemId) -> int | None:
+    number: int | None = workspace.value("SELECT n FROM item WHERE id = ?", (item,))
+    return number
+
+
+def load_item(workspace: Workspace, n: int) -> Item:
+    [(item_id, authored, key, source, pack)] = workspace.rows(
+        """SELECT i.id, i.authored, k.content, s.name, s.pack
+           FROM item_row i JOIN item_key k ON k.n = i.key JOIN source s ON s.n = k.source WHERE i.n = ?""",
+        (n,),
+    )
+    instance, info = load_instance(workspace, n), pack and msgspec.json.decode(pack, type=PackInfo)
+    return Item(n, item_id, instance, load_content(workspace, key, Key), bool(authored), source, info)
+
+
+def load_instance(workspace: Workspace, n: int) -> Instance:
+    content = workspace.value("SELECT content FROM item_row WHERE n = ?", (n,))
+    filed: Filed = load_content(workspace, content, Filed)
+    return filed.whole(partial(load_exhibit, workspace))
+
+
+def load_exhibit(workspace: Workspace, exhibit_hash: str) -> Exhibit:
+    """Recent ones are kept, since many items share a guideline or a whole database."""
+    exhibit = _recent.pop(exhibit_hash, None)
+    if exhibit is None:
+        content = workspace.value("SELECT content FROM exhibit WHERE hash = ?", (exhibit_hash,))
+        exhibit = load_content(workspace, content, Exhibit)
+        vars(exhibit)["hash"] = exhibit_hash
+    _recent[exhibit_hash] = exhibit
+    if len(_recent) > _RECENT_EXHIBITS:
+        _recent.popitem(last=False)
+    return exhibit

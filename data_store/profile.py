@@ -1,0 +1,31 @@
+"""The user's own data folder, and who they are. These follow them between workspaces."""
+
+import os
+from pathlib import Path
+
+import msgspec
+import platformdirs
+
+from data_store.people import Person
+from task_packs.files.whole import written_whole
+from task_packs.model.errors import Unreadable
+
+
+def home() -> Path:
+    return Path(os.environ.get("FAIRMARK_HOME") or platformdirs.user_data_dir("Fairmark", appauthor=False))
+
+
+def load_profile() -> Person | None:
+    """None before the first launch."""
+    path = home() / "profile.json"
+    if not path.exists():
+        return None
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=Person)
+    except msgspec.DecodeError as error:
+        raise Unreadable(str(path), "", f"it is damaged ({error}); remove it to start afresh") from error
+
+
+def save_profile(person: Person) -> None:
+    with written_whole(home() / "profile.json") as staged:
+        staged.write_bytes(msgspec.json.encode(person))

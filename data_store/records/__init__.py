@@ -1,0 +1,1 @@
+"""People's work, as records that are only ever appended."""

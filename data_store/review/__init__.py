@@ -1,0 +1,1 @@
+"""What reviewers record: judgements, flags, overrides and links."""

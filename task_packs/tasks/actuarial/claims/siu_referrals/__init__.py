@@ -1,0 +1,1 @@
+"""CLM-01: SIU referral review for a personal auto book."""

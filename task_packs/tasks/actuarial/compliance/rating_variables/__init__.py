@@ -1,0 +1,1 @@
+"""REG-01: rating variable review for a multistate filing."""

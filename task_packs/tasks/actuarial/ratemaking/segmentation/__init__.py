@@ -1,0 +1,1 @@
+"""PRC-07: frequency segmentation review for a personal auto plan."""

@@ -1,0 +1,1 @@
+"""What the attempts and reviews add up to. Free of Qt."""

@@ -1,0 +1,1 @@
+"""Ranks items by the evidence that something is wrong with them."""

@@ -1,10 +1,14 @@
-"""A pack with known bad keys, and takers whose errors are correlated. It shares no code with the ranking."""
+"""A pack with known bad keys, and takers whose errors are correlated."""
 
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.optimize import brentq
 from scipy.special import expit
+
+from reviewer_app.analysis.queue.doubt import KEY
+from reviewer_app.analysis.queue.ranking import Case
+from task_packs.model.attempts import Taker
 
 TRUTH, COMMON_SLIP = 0, 1
 
@@ -79,3 +83,21 @@ def simulate(mix, seed):
 
 def _ability(against, accuracy):
     return brentq(lambda ability: expit(ability - against).mean() - accuracy, -20, 20)
+
+
+def case_of(world, *, declared):
+    """A pack declares its traps and lists their tempting answers. Imported traces say nothing of either."""
+    items, takers = world.given.shape
+    known = world.trap & declared
+    return Case(
+        takers=[Taker(f"model {number}") for number in range(takers)],
+        item=np.arange(items).repeat(takers),
+        taker=np.tile(np.arange(takers), items),
+        answer=np.where(world.given == world.key[:, None], KEY, world.given + 1).ravel(),
+        listed_slip=((world.given == COMMON_SLIP) & known[:, None]).ravel(),
+        miss=np.full(items * takers, np.nan),
+        disputed=np.zeros(items * takers),
+        task=world.task,
+        peers=world.task * 2 + known,
+        margins=[None] * items,
+    )

@@ -1,0 +1,1 @@
+"""Reads the workspace in bulk, for results and for ranking the queue."""

@@ -1,0 +1,1 @@
+"""The results as a file: HTML, XLSX or JSON."""

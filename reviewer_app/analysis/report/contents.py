@@ -1,0 +1,54 @@
+"""What a report holds, whatever its format."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from data_store.workspace import Workspace
+from reviewer_app.analysis.facts import read_facts
+from reviewer_app.analysis.results.level import ServiceLevel
+from reviewer_app.analysis.results.pages import PAGES, SERVICE, Asked
+from reviewer_app.analysis.results.selection import Basis, Selection
+from task_packs.model.errors import UserError
+from task_packs.model.progress import Progress
+from widgets.charts.blocks import Block, Picker
+
+_OUR_PACKS = "Fairmark's packs follow other benchmarks' published outlines. These are not their scores."
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    about: dict[str, str]
+    pages: dict[str, list[Block]]
+    selection: Selection
+
+
+def select(workspace: Workspace, basis: Basis) -> Selection:
+    selection = Selection(read_facts(workspace), basis)
+    if selection.facts.items and not selection.on(flagged=True, overrides=True).items.any():
+        tasks = sorted({item.task for item in selection.facts.items if item.task})
+        packs = sorted({item.benchmark for item in selection.facts.items if item.benchmark})
+        known = "".join(
+            f" {what}: {', '.join(names[:40])}."
+            for what, names in (("Packs", packs), ("Tasks", tasks))
+            if names
+        )
+        raise UserError(f"No item is in that pack, task and tier.{known}")
+    return selection
+
+
+def compile_report(selection: Selection, level: ServiceLevel, progress: Progress) -> Report:
+    facts, pages = selection.facts, dict[str, list[Block]]()
+    for done, page in enumerate(PAGES):
+        progress(f"Working out {page.title.lower()}", done, len(PAGES))
+        if page.applies(selection) and (page.title != SERVICE or level != ServiceLevel()):
+            blocks = page.blocks(selection, Asked(level, whole=True))
+            pages[page.title] = [block for block in blocks if not isinstance(block, Picker)]
+    about = {
+        "Covers": f"{selection.items.sum():,} items and {len(selection.everyone):,} attempts",
+        "Basis": selection.basis.words,
+        "Written": f"{datetime.now(UTC):%Y-%m-%d %H:%M} UTC, by Fairmark",
+    }
+    if any(item.benchmark.startswith("fairmark-") for item in facts.items):
+        about["Note"] = _OUR_PACKS
+    return Report(f"Results: {facts.path.stem}", about, pages, selection)

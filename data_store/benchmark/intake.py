@@ -37,6 +37,10 @@ class Added:
     known_attempts: int = 0
     notes: list[str] = field(default_factory=list)
 
+    @property
+    def anything(self) -> bool:
+        return bool(self.items or self.attempts or self.keys or self.verdicts)
+
 
 def take_in(workspace: Workspace, source: Source, progress: Progress = quiet) -> Added:
     with _only_import(workspace, progress):
@@ -87,7 +91,7 @@ class _Intake:
                 )
                 settle_key(workspace, self._n, item, key)
             added.keys, added.verdicts = len(self._revised_keys), len(self._revised_verdicts)
-            if not (added.items or added.attempts or added.keys or added.verdicts):
+            if not added.anything:
                 workspace.rows("DELETE FROM source WHERE n = ?", (self._n,))
         added.notes += self._source.notes
         if self._differing_attempts:

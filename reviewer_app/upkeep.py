@@ -1,0 +1,16 @@
+"""Slow work that follows a change to the benchmark, and that browsing need not wait for."""
+
+from pathlib import Path
+
+from data_store.search.index import build_index, is_indexed
+from data_store.workspace import Workspace
+from task_packs.model.progress import Progress, quiet
+
+
+def needs_upkeep(workspace: Workspace) -> bool:
+    return not is_indexed(workspace)
+
+
+def upkeep(path: Path, progress: Progress = quiet) -> None:
+    with Workspace(path) as workspace:
+        build_index(workspace, progress)

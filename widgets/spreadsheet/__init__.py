@@ -1,0 +1,1 @@
+"""The spreadsheet for sitters who have no Excel. IronCalc does the calculating."""

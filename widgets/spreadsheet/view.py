@@ -1,0 +1,175 @@
+"""The whole spreadsheet: buttons, formula bar, grid, sheet tabs and the sum of the selection."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QLocale, QPoint, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QInputDialog,
+    QLineEdit,
+    QMenu,
+    QTabBar,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from task_packs.model.errors import UserError
+from widgets.answer_form.editor import wrapped
+from widgets.spreadsheet.areas import Area, Place, references
+from widgets.spreadsheet.commands import Command, Commands
+from widgets.spreadsheet.entry import Entry
+from widgets.spreadsheet.grid import Grid
+from widgets.spreadsheet.workbook import Workbook
+
+
+class Spreadsheet(QWidget):
+    changed = Signal()
+
+    def __init__(self, xlsx: bytes | None = None) -> None:
+        super().__init__()
+        self.book = Workbook(xlsx, QLocale().decimalPoint())
+        self.grid = Grid(self.book)
+        self.entry = Entry(self.grid)
+        self._commands = Commands(self.grid, self.entry)
+        self._places: dict[str, Place] = {}
+        self.address = QLineEdit()
+        self.address.setMaximumWidth(self.fontMetrics().horizontalAdvance("0" * 11))
+        self.address.setAccessibleName("Go to cell")
+        self.tabs = QTabBar(shape=QTabBar.Shape.RoundedSouth, expanding=False, drawBase=False)
+        self.tabs.setAccessibleName("Sheets")
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.status = wrapped(role="muted")
+        self.menu = QMenu("Spreadsheet", self)
+        self._lay_out()
+        self.setFocusProxy(self.grid)
+
+        self.book.on_change = self._changed
+        self.grid.moved.connect(self._moved)
+        self.grid.extended.connect(self._extend)
+        self.grid.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.grid.customContextMenuRequested.connect(self._pop_up)
+        self.entry.said.connect(self.status.setText)
+        self.entry.sheet_wanted.connect(self._show_sheet)
+        self.address.returnPressed.connect(self._go_to_address)
+        self.tabs.currentChanged.connect(self._choose_sheet)
+        self.tabs.tabBarDoubleClicked.connect(partial(self._run, self._rename_sheet))
+        self._reload()
+
+    def _lay_out(self) -> None:
+        sheets = [
+            Command("New sheet", "Shift+F11", self.book.add_sheet),
+            Command("Rename sheet…", "", self._rename_sheet),
+            Command("Delete sheet", "", self.book.delete_sheet),
+        ]
+        buttons, bar, foot, column = QHBoxLayout(), QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        for group in (*self._commands.groups(), sheets):
+            for command in group:
+                action = self._action(command.label, command.keys, partial(self._run, command.run))
+                if command.button:
+                    buttons.addWidget(_button(command.button, action))
+            self.menu.addSeparator()
+        self._action("Next sheet", "Ctrl+PgDown", lambda: self.tabs.setCurrentIndex(self.book.sheet + 1))
+        self._action("Previous sheet", "Ctrl+PgUp", lambda: self.tabs.setCurrentIndex(self.book.sheet - 1))
+        buttons.setSpacing(2)
+        buttons.addStretch()
+        bar.addWidget(self.address)
+        bar.addWidget(self.entry.bar, 1)
+        foot.addWidget(self.tabs)
+        foot.addWidget(_button("+", next(a for a in self.menu.actions() if a.text() == "New sheet")))
+        foot.addStretch()
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(4)
+        column.addLayout(buttons)
+        column.addLayout(bar)
+        column.addWidget(self.grid, 1)
+        column.addLayout(foot)
+        column.addWidget(self.status)
+
+    def _action(self, label: str, keys: str, run: Callable[[], object]) -> QAction:
+        action = self.menu.addAction(label)
+        action.setShortcuts(QKeySequence.listFromString(keys))
+        action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        action.triggered.connect(lambda: run())
+        self.addAction(action)
+        return action
+
+    def _run(self, change: Callable[[], object], *_: object) -> None:
+        if self.entry.commit():
+            self.grid.setFocus()
+            try:
+                change()
+            except UserError as error:
+                self.status.setText(f"⚠ {error}")
+
+    def _extend(self, target: Area) -> None:
+        self._run(partial(self.book.extend, self.grid.area, target))
+        self.grid.select_area(target)
+
+    def _pop_up(self, point: QPoint) -> None:
+        self.menu.popup(self.grid.viewport().mapToGlobal(point))
+
+    def _rename_sheet(self) -> None:
+        name, chosen = QInputDialog.getText(
+            self, "Rename sheet", "Name", text=self.book.sheets[self.book.sheet]
+        )
+        if chosen:
+            self.book.rename_sheet(name)
+
+    def _go_to_address(self) -> None:
+        if self.entry.commit_unless_pointing() and (found := next(references(self.address.text()), None)):
+            self.grid.select(found.area.corner, found.area.end)
+        if not self.entry.editing:
+            self.grid.setFocus()
+
+    def _choose_sheet(self, sheet: int) -> None:
+        self._show_sheet(sheet if self.entry.commit_unless_pointing() else self.book.sheet)
+
+    def _show_sheet(self, sheet: int) -> None:
+        self.book.sheet = sheet
+        self._reload()
+
+    def _changed(self) -> None:
+        self._commands.forget_cut()
+        self._reload(keep_selection=self.tabs.currentIndex() == self.book.sheet)
+        self.changed.emit()
+
+    def _reload(self, *, keep_selection: bool = False) -> None:
+        names = self.book.sheets
+        with QSignalBlocker(self.tabs):
+            if names != [self.tabs.tabData(at) for at in range(self.tabs.count())]:
+                while self.tabs.count():
+                    self.tabs.removeTab(0)
+                for name in names:
+                    self.tabs.setTabData(self.tabs.addTab(name.replace("&", "&&")), name)
+            self.tabs.setCurrentIndex(self.book.sheet)
+        self.grid.copied = None
+        self.grid.reload()
+        if not keep_selection:
+            self.entry.sheet_shown(self._places.get(names[self.book.sheet], (1, 1)))
+        elif not self.entry.editing:
+            self.grid.moved.emit()
+
+    def _moved(self) -> None:
+        area = self.grid.area
+        self._places[self.book.sheets[self.book.sheet]] = self.grid.anchor
+        self.address.setText(area.name)
+        if not self.entry.editing:
+            figures = self.book.figures(area) if area.size > 1 else []
+            total, count = sum(figures, 0.0), len(figures)
+            shown = [QLocale().toString(figure, "g", 10) for figure in (total, total / max(count, 1))]
+            self.status.setText(f"Sum {shown[0]}    Average {shown[1]}    Count {count}" if figures else "")
+
+
+def _button(text: str, action: QAction) -> QToolButton:
+    button = QToolButton(autoRaise=True)
+    button.setText(text)
+    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    button.setAccessibleName(action.text())
+    button.setToolTip(
+        f"{action.text()}  {action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)}"
+    )
+    button.clicked.connect(action.trigger)
+    return button

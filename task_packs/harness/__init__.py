@@ -1,0 +1,1 @@
+"""Puts items to a model through an OpenAI-compatible endpoint, and records the attempts."""

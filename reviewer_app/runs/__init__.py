@@ -1,0 +1,1 @@
+"""Runs of models, scripted solvers and the judge on a workspace, and the sitter's Python."""

@@ -1,0 +1,1 @@
+"""A sitter's Python console."""

@@ -4,13 +4,15 @@ from pathlib import Path
 
 from data_store.search.index import build_index, is_indexed
 from data_store.workspace import Workspace
+from reviewer_app.analysis.queue.refresh import is_ranked, refresh_queue
 from task_packs.model.progress import Progress, quiet
 
 
 def needs_upkeep(workspace: Workspace) -> bool:
-    return not is_indexed(workspace)
+    return not (is_ranked(workspace) and is_indexed(workspace))
 
 
 def upkeep(path: Path, progress: Progress = quiet) -> None:
     with Workspace(path) as workspace:
+        refresh_queue(workspace, progress)
         build_index(workspace, progress)

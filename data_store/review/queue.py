@@ -50,8 +50,8 @@ class Query(Value, frozen=True, kw_only=True):
 
     @property
     def selective(self) -> bool:
-        """Whether it picks items on evidence, which spoils a random sample."""
-        return bool(self.takers or self.outcomes or self.flag_kinds) or self.items is not None
+        """Whether it leaves out part of the pack, which spoils a random sample."""
+        return self != Query(order=self.order, seed=self.seed, reviews=(NOT_REVIEWED,) * bool(self.reviews))
 
 
 @dataclass(frozen=True)
@@ -67,6 +67,7 @@ class QueueLine:
     correct: int
     flags: int
     own_flags: int
+    """Only those for this one item: a wider flag would tell a blind reviewer what the item shares."""
     judgement: Judgement | None
 
 
@@ -130,7 +131,7 @@ def queue_lines(workspace: Workspace, items: Sequence[int], person: PersonId | N
                 (SELECT json_group_array(coalesce(c.outcome, a.outcome))
                  FROM attempt a LEFT JOIN changed c ON c.attempt = a.id
                  WHERE a.item IN (SELECT i.n UNION SELECT item FROM linked WHERE target = i.n)),
-                (SELECT json_group_array(f.author) FROM key_subject s CROSS JOIN standing f
+                (SELECT json_group_array(iif(f.subject = i.id, f.author, '')) FROM key_subject s CROSS JOIN standing f
                  WHERE s.key = i.key AND f.kind = 'flag' AND f.subject = s.subject),
                 (SELECT json_extract(r.body, '$.judgement') FROM {_OWN_REVIEWS} AND r.subject = i.id)
             FROM item_row i JOIN item_key k ON k.n = i.key LEFT JOIN suspicion u ON u.item = i.n

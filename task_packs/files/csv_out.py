@@ -4,11 +4,7 @@ import csv
 import io
 from collections.abc import Iterable
 
-
-def as_text(cell: object) -> object:
-    """Excel runs a cell that starts like a formula; a leading apostrophe keeps it text."""
-    risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if risky else cell
+from task_packs.model.wording import as_text
 
 
 def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:

@@ -1,4 +1,4 @@
-"""Counts and durations in plain words."""
+"""Small conventions for putting values into words."""
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -10,3 +10,15 @@ def duration(seconds: float) -> str:
         return f"{seconds:.1f} s"
     minutes, rest = divmod(round(seconds), 60)
     return f"{minutes} min {rest} s" if minutes < 60 else f"{minutes // 60} h {minutes % 60} min"
+
+
+def shortened(text: str, length: int) -> str:
+    """On one line, and no longer than `length`."""
+    line = " ".join(text[: length * 4].split())
+    return line if len(line) <= length else f"{line[: length - 1].rstrip()}…"
+
+
+def as_text(cell: object) -> object:
+    """Excel runs a cell that starts like a formula; a leading apostrophe keeps it text."""
+    risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if risky else cell

@@ -1,0 +1,1 @@
+"""An item's question and exhibits."""

@@ -1,0 +1,1 @@
+"""Selectable text that can be flagged, drawn only where it is visible."""

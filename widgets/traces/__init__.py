@@ -1,0 +1,1 @@
+"""What a taker did, step by step."""

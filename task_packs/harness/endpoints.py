@@ -2,6 +2,7 @@
 
 import ipaddress
 import os
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
@@ -20,8 +21,8 @@ class ApiKey:
     source: str
 
     def __post_init__(self) -> None:
-        if not (self.secret.isascii() and self.secret.isprintable()) or " " in self.secret:
-            raise UserError(f"The API key from {self.source} has a space or a character that no key has.")
+        if not re.fullmatch("[!-~]+", self.secret):
+            raise UserError(f"The API key from {self.source} is empty, or has a space or a stray character.")
         if self.endpoint.startswith("http:") and not is_local(self.endpoint):
             raise UserError(
                 f"An API key would cross the network to {host_of(self.endpoint)} unencrypted. "

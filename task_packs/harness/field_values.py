@@ -56,7 +56,7 @@ def _grid(field: Grid, value: Any) -> Any:
 
 
 def _option(field: Choice | ChoiceSet, value: Any) -> Any:
-    named = option_id(field, value)
+    named = option_id(field, ("no", "yes")[value] if isinstance(value, bool) else value)
     return named if any(option.id == named for option in field.options) else value
 
 

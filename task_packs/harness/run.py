@@ -17,7 +17,7 @@ from task_packs.harness.exhibit_files import exhibit_files
 from task_packs.harness.pool import work_through
 from task_packs.harness.python.sandbox import Sandbox, Session
 from task_packs.harness.python.tool import python_toolbox
-from task_packs.harness.settings import Delivery, Harness, Model, Terms, attempt_id, taker_for
+from task_packs.harness.settings import RETRIED, Delivery, Harness, Model, Terms, attempt_id, taker_for
 from task_packs.model.attempts import Attempt, Ending
 from task_packs.model.forms import Answer
 from task_packs.model.identity import AttemptId
@@ -103,10 +103,10 @@ class Run:
         return python_toolbox(session, self._sandbox.limits)
 
     def _id(self, instance: Instance, epoch: int, ending: Ending) -> AttemptId:
-        """An attempt that the model was not allowed to finish leaves the usual id free for the next try."""
-        if ending in (Ending.NOT_COMPLETED, Ending.CANCELLED):
+        """An attempt that will be tried again leaves the usual id free."""
+        if ending in RETRIED:
             return AttemptId(uuid.uuid4().hex)
-        return attempt_id(self._taker, instance.item_id, epoch)
+        return attempt_id(self._taker.id, instance.item_id, epoch)
 
     def _metadata(self, talk: Conversation, begun: datetime) -> dict[str, str]:
         terms = self.client.terms

@@ -5,13 +5,17 @@ from functools import cache
 from importlib.resources import files
 
 from task_packs.harness.endpoints import NAMED, host_of
-from task_packs.model.attempts import Taker
+from task_packs.model.attempts import Ending, Taker
 from task_packs.model.errors import UserError
 from task_packs.model.identity import AttemptId, ItemId, Value, digest
 
 HARNESS_VERSION = "1"
 """Raise it with any change to what a model is told, or to how its reply is read."""
 
+RETRIED = (Ending.NOT_COMPLETED, Ending.CANCELLED)
+"""The model was not allowed to finish, so the next run tries again."""
+
+REPLY_TOKENS = 16_000
 EFFORTS = ("none", "minimal", "low", "medium", "high", "xhigh", "max")
 
 
@@ -34,7 +38,7 @@ class Model(Value, frozen=True, kw_only=True):
     provider: str = ""
     effort: str = ""
     temperature: float | None = None
-    reply_tokens: int = 16_000
+    reply_tokens: int = REPLY_TOKENS
 
     def __post_init__(self) -> None:
         if not self.name:
@@ -114,9 +118,14 @@ def taker_for(model: Model, harness: Harness) -> Taker:
     return Taker(model.name, "model", ", ".join(variant), settings)
 
 
-def attempt_id(taker: Taker, item: ItemId, epoch: int) -> AttemptId:
+def attempt_id(taker_id: str, item: ItemId, epoch: int) -> AttemptId:
     """Known in advance, which is how a run resumes."""
-    return AttemptId(digest("run", taker.id, item, epoch))
+    return AttemptId(digest("run", taker_id, item, epoch))
+
+
+def judge_names(model: Model) -> tuple[str, str]:
+    """The scorers of the judge's two verdicts."""
+    return f"Correctness, model-judged by {model.name}", f"Conciseness, model-judged by {model.name}"
 
 
 def _recorded(model: Model, harness: Harness) -> dict[str, str]:

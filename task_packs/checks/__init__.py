@@ -1,0 +1,1 @@
+"""The fairness and leak checks behind `fairmark check`."""

@@ -1,0 +1,1 @@
+"""Timed sittings: plans, who may sit what, the clock, answers, and their marking."""

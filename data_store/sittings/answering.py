@@ -1,0 +1,159 @@
+"""Runs one sitting in a workspace. It reads no key, so the workspace need hold none."""
+
+from contextlib import ExitStack
+from typing import Self
+
+import filelock
+from msgspec.structs import replace
+
+from data_store.benchmark.items import item_number, load_instance
+from data_store.benchmark.subjects import Reach, Scope
+from data_store.exposure import Exposure, expose
+from data_store.people import Person
+from data_store.profile import home
+from data_store.records.ledger import change
+from data_store.records.record import thread_of
+from data_store.review.flags import Flag, FlagKind, Severity, Status
+from data_store.sittings.clock import Clock
+from data_store.sittings.conditions import Tool
+from data_store.sittings.eligibility import Seen
+from data_store.sittings.paper import Question
+from data_store.sittings.sitting import Background, Closing, Consent, Draft, Opened, Response, Slot, Workings
+from data_store.sittings.states import states
+from data_store.state import keep, recall
+from data_store.workspace import Workspace
+from task_packs.model.attempts import Ending
+from task_packs.model.errors import UserError
+
+
+class OpenPaper:
+    """The `Paper` of one sitting. Only one can be open at a time, so no second is counted twice."""
+
+    def __init__(self, workspace: Workspace, person: Person, sitting_id: str) -> None:
+        self._workspace, self._person = workspace, person.id
+        self.folder = home() / "sittings" / thread_of(sitting_id)
+        self.folder.parent.mkdir(parents=True, exist_ok=True)
+        own = states(workspace, person.id)
+        state = next(state for state in own if state.sitting.id == sitting_id)
+        if state.closing:
+            raise UserError("This sitting has ended. Its answers are final.")
+        self._held = ExitStack()
+        try:
+            self._held.enter_context(filelock.FileLock(self.folder.with_suffix(".lock"), timeout=0))
+        except filelock.Timeout as error:
+            raise UserError("This sitting is already open in another window.") from error
+        self.sitting, self._to_come, self.answered = state.sitting, state.to_come, len(state.responses)
+        self.begun = bool(self._to_come) and self._to_come[0].item in state.opened
+        self.consented = state.consent is not None
+        given = [each.consent.body.background for each in own if each.consent]
+        self.background = replace(given[-1] if given else Background(), credential=person.credential)
+        self._clock_name, self._draft_name = f"sitting {sitting_id} clock", f"sitting {sitting_id} draft"
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._held.close()
+
+    def consent(self, background: Background) -> None:
+        conditions = self.sitting.conditions
+        if not conditions.admits(background.credential):
+            raise UserError(f"This baseline is for holders of {' or '.join(conditions.credentials)}.")
+        with change(self._workspace, self._person, "Consent") as made:
+            made.put(Consent(sitting=self.sitting.id, background=background))
+        self.consented, self.background = True, background
+
+    def open_next(self) -> Question | None:
+        if not self.begun:
+            self._drop_seen()
+        if not self._to_come:
+            return None
+        slot = self._to_come[0]
+        number = item_number(self._workspace, slot.item)
+        if number is None:
+            raise UserError("The next item of this sitting is not in this workspace.")
+        instance = load_instance(self._workspace, number)
+        clock, draft = self._saved(slot)
+        with change(self._workspace, self._person, "Open item") as made:
+            if self.begun:
+                clock = clock.reopened()
+            else:
+                made.put(Opened(sitting=self.sitting.id, item=slot.item))
+            self.save(clock)
+        self.begun = True
+        # After the commit: a crash between the two must not leave the item barred yet never opened.
+        expose(self._workspace, self._person, Exposure.to(instance, self._person, "sat"))
+        return Question(instance, clock, draft)
+
+    def save(self, clock: Clock, draft: Draft | None = None) -> None:
+        with self._workspace.transaction():
+            keep(self._workspace, self._clock_name, clock)
+            if draft is not None:
+                keep(self._workspace, self._draft_name, draft)
+
+    def submit(self, ending: Ending, clock: Clock, draft: Draft) -> None:
+        """Once time is up the timed answer stands, however the sitter then leaves the item."""
+        slot, seen = self._to_come[0], Seen.by(self._workspace, self._person)
+        given = draft.answer if ending is Ending.FINISHED else None
+        response = Response(
+            sitting=self.sitting.id,
+            item=slot.item,
+            ending=Ending.TIMED_OUT if clock.expired else ending,
+            answer=(clock.timed if clock.expired else given) or {},
+            overtime=given if clock.expired and not clock.hard_stop else None,
+            clock=replace(clock, timed={} if clock.expired else None),
+            confidence=draft.confidence,
+            explanation=draft.explanation.strip(),
+            seen=min(seen.levels(slot) - {"sat"}, default=""),
+            seen_task=seen.knows_task(slot),
+        )
+        with change(self._workspace, self._person, "Submit answer") as made:
+            made.put(response)
+            made.put(
+                Workings(
+                    sitting=self.sitting.id,
+                    item=slot.item,
+                    steps=draft.steps,
+                    notes=draft.notes.strip(),
+                    files=draft.files,
+                )
+            )
+            if draft.objection.strip():
+                made.put(_flag(slot, draft.objection.strip()))
+            keep(self._workspace, self._clock_name, None)
+            keep(self._workspace, self._draft_name, None)
+        self._to_come, self.answered, self.begun = self._to_come[1:], self.answered + 1, False
+
+    def finish(self, tools: tuple[Tool, ...], note: str) -> None:
+        if self.begun:
+            self.submit(Ending.ABANDONED, *self._saved(self._to_come[0]))
+        with change(self._workspace, self._person, "Finish sitting") as made:
+            made.put(Closing(sitting=self.sitting.id, tools=tools, note=note.strip()))
+
+    def _saved(self, slot: Slot) -> tuple[Clock, Draft]:
+        conditions = self.sitting.conditions
+        fresh = Clock(conditions.minutes[slot.task] * 60.0, conditions.hard_stop)
+        clock = recall(self._workspace, self._clock_name, Clock) or fresh
+        return clock, recall(self._workspace, self._draft_name, Draft) or Draft()
+
+    def _drop_seen(self) -> None:
+        """The person may have reviewed more since the sitting was dealt."""
+        seen = Seen.by(self._workspace, self._person)
+        if spoilt := {slot for slot in self._to_come if not seen.allows(slot, self.sitting.conditions)}:
+            sitting = replace(self.sitting, slots=tuple(s for s in self.sitting.slots if s not in spoilt))
+            with change(self._workspace, self._person, "Drop items already seen") as made:
+                made.put(sitting, thread=sitting.id)
+            self.sitting, self._to_come = sitting, [slot for slot in self._to_come if slot not in spoilt]
+
+
+def _flag(slot: Slot, note: str) -> Flag:
+    return Flag(
+        item=slot.item,
+        key_revision="",
+        reach=Reach(Scope.ITEM, slot.item),
+        kind=FlagKind.UNFAIR,
+        severity=Severity.DISTRACTS,
+        status=Status.OPEN,
+        note=note,
+        blind=True,
+    )

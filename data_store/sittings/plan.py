@@ -1,0 +1,56 @@
+"""A plan for a baseline. It cannot be edited, so its rules are fixed before anyone sits."""
+
+from typing import ClassVar
+
+from data_store.records.ledger import change, standing
+from data_store.records.record import Body, PersonId
+from data_store.sittings.conditions import Conditions
+from data_store.sittings.sitting import Slot
+from data_store.workspace import Workspace
+from task_packs.model.identity import Value
+
+
+class Stratum(Value, frozen=True):
+    task: str
+    tier: int | None
+    available: int
+    drawn: int
+
+
+class Plan(Body, frozen=True, kw_only=True):
+    """It holds the seed and the tiers, so it never goes to a sitter."""
+
+    KIND: ClassVar[str] = "plan"
+
+    id: str
+    name: str
+    seed: int
+    strata: tuple[Stratum, ...]
+    slots: tuple[Slot, ...]
+    answers_wanted: int
+    """Of each item."""
+    typical_minutes: dict[str, float]
+    """By task, averaged over its tiers, so that the length of a sitting gives no tier away."""
+    conditions: Conditions
+    informal: bool = False
+
+    @property
+    def subject(self) -> str:
+        return self.id
+
+    @property
+    def hours(self) -> float:
+        return sum(self.typical_minutes[slot.task] for slot in self.slots) * self.answers_wanted / 60
+
+    @property
+    def areas(self) -> list[str]:
+        return sorted({slot.area for slot in self.slots})
+
+
+def plans(workspace: Workspace) -> dict[str, Plan]:
+    return {record.body.id: record.body for record in standing(workspace, Plan)}
+
+
+def adopt(workspace: Workspace, author: PersonId, plan: Plan) -> None:
+    with change(workspace, author, "Plan a baseline") as made:
+        made.put(plan, thread=plan.id)

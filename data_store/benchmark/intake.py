@@ -10,11 +10,12 @@ import msgspec
 from data_store.benchmark.content import as_json, packed
 from data_store.benchmark.items import load_item
 from data_store.benchmark.marks import settle_key, settle_verdict
-from data_store.benchmark.matching import matching_item
+from data_store.benchmark.matching import Matcher
 from data_store.benchmark.rows import SOURCED_TABLES, Writer, add_source
 from data_store.failures import StoreUnavailable
 from data_store.profile import home
 from data_store.workspace import Workspace
+from task_packs.importers.fitting import fitted
 from task_packs.model.entries import Entry, Marked, Source
 from task_packs.model.exhibits import Prose, tables_of
 from task_packs.model.identity import AttemptId, digest
@@ -64,7 +65,7 @@ def take_in(workspace: Workspace, source: Source, progress: Progress = quiet) ->
 class _Intake:
     def __init__(self, workspace: Workspace, source: Source) -> None:
         self._workspace, self._source, self._added = workspace, source, Added()
-        self._authored = source.pack is not None
+        self._authored, self._matcher = source.pack is not None, Matcher(workspace, source)
         self._revised_keys: dict[int, int] = {}
         self._revised_verdicts: list[int] = []
         self._differing_attempts = self._differing_references = 0
@@ -81,6 +82,7 @@ class _Intake:
 
     def finish(self) -> Added:
         workspace, added = self._workspace, self._added
+        added.notes += self._matcher.notes()
         with self._own_transaction():
             workspace.rows("UPDATE source SET done = 1 WHERE n = ?", (self._n,))
             for verdict in self._revised_verdicts:
@@ -116,7 +118,7 @@ class _Intake:
 
     def _item(self, entry: Entry) -> tuple[int, bool]:
         workspace, instance, key = self._workspace, entry.instance, entry.key
-        n = matching_item(workspace, self._source, entry)
+        n = self._matcher.item(entry)
         if n is None:
             n = self._writer.item(instance, authored=self._authored)
             workspace.rows("UPDATE item_row SET key = ? WHERE n = ?", (self._writer.key(n, instance, key), n))
@@ -135,6 +137,10 @@ class _Intake:
         return n, bool(authored)
 
     def _attempt(self, item: int, authored: bool, marked: Marked, body: bytes) -> None:
+        stored = load_item(self._workspace, item) if authored else None
+        if stored and not self._authored:
+            marked = fitted(stored.instance.form, stored.key, marked)
+            body = packed(marked.attempt)
         attempt, verdicts = marked.attempt, marked.verdicts
         find = "SELECT n, item, ending, answer FROM attempt_row WHERE id = ?"
         known = self._workspace.rows(find, (attempt.id,))
@@ -150,8 +156,7 @@ class _Intake:
         if known:
             self._rescore(known[0][0], marked)
             return
-        if authored and not verdicts:
-            stored = load_item(self._workspace, item)
+        if stored and not verdicts:
             verdicts = mark(stored.instance, stored.key, attempt)
         self._writer.attempt(item, attempt, body, verdicts)
         self._added.attempts += 1

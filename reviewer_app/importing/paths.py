@@ -1,12 +1,19 @@
 """Imports files and folders into a workspace. The window and the command line both call this."""
 
-from collections.abc import Iterator, Sequence
+import os
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from data_store.benchmark.intake import Added, take_in
 from data_store.workspace import Workspace
-from task_packs.importers.opening import NotRecognised, open_source
+from task_packs.importers.format import ANSWER_SHEET
+from task_packs.importers.loose import storable
+from task_packs.importers.opening import Container, NotRecognised, container_of, open_source
+from task_packs.importers.spreadsheets.book import SheetSource
+from task_packs.importers.spreadsheets.listings import Layout
 from task_packs.model.errors import Unreadable
 from task_packs.model.progress import Progress, quiet
 from task_packs.model.wording import counted
@@ -32,33 +39,77 @@ class Imported:
         for name, added in self.added:
             yield f"{name}: {_summary(added)}"
             yield from (f"  {note}" for note in added.notes)
-        yield from (f"{name}: skipped, as it is not in a format that Fairmark reads" for name in self.skipped)
+        yield from self.skipped
 
 
-def import_paths(workspace_path: Path, paths: Sequence[Path], progress: Progress = quiet) -> Imported:
-    imported = Imported()
+class File(NamedTuple):
+    path: Path
+    folder: str | None
+    """Where it lies in a folder that was named; None where the file itself was."""
+
+    def named(self, text: str) -> str:
+        """Many runs' folders hold files of one name."""
+        return f"{self.folder}/{text}" if self.folder else text
+
+
+def import_paths(
+    workspace_path: Path,
+    paths: Sequence[Path],
+    progress: Progress = quiet,
+    layouts: Mapping[Path, Layout] | Layout | None = None,
+) -> Imported:
+    """`layouts` guides the reading of every spreadsheet, or of each by its path."""
+    imported, unrecognised, exhibit_files = Imported(), list[tuple[File, NotRecognised]](), set[Path]()
     with Workspace(workspace_path, create=True) as workspace:
-        for path, in_folder in _files(paths, workspace.path):
+        found = (file for file in files_in(paths) if file.path.resolve() != workspace.path)
+        # Items go first, so that traces and answers find them.
+        waiting, put_off = deque(sorted(found, key=lambda file: not _may_hold_items(file.path))), set[File]()
+        while waiting:
+            file = waiting.popleft()
+            layout = layouts.get(file.path) if isinstance(layouts, Mapping) else layouts
+            progress(f"Reading {file.path.name}", 0, 0)
             try:
-                with open_source(path) as source:
-                    imported.added.append((path.name, take_in(workspace, source, progress)))
+                with open_source(file.path, layout) as source:
+                    if source.format == ANSWER_SHEET and waiting and file not in put_off:
+                        put_off.add(file)
+                        waiting.append(file)
+                        continue
+                    imported.added.append((file.named(source.name), take_in(workspace, source, progress)))
+                    exhibit_files |= source.exhibit_files if isinstance(source, SheetSource) else set()
+            except NotRecognised as error:
+                unrecognised.append((file, error))
             except Unreadable as error:
-                if in_folder and isinstance(error, NotRecognised):
-                    imported.skipped.append(path.name)
-                else:
-                    imported.failures.append(str(error))
+                imported.failures.append(file.named(str(error)))
+    for file, refusal in unrecognised:
+        if file.path.resolve() in exhibit_files:
+            continue
+        if file.folder is None:
+            imported.failures.append(str(refusal))
+        else:
+            imported.skipped.append(f"{file.named(refusal.file)}: skipped, as {refusal.cause}")
     if not (imported.added or imported.failures):
-        imported.failures.append("No pack or trace file was found there.")
+        imported.failures.append("No pack, spreadsheet of items or trace file was found there.")
     return imported
 
 
-def _files(paths: Sequence[Path], workspace: Path) -> Iterator[tuple[Path, bool]]:
+def files_in(paths: Sequence[Path]) -> Iterator[File]:
+    """Hidden folders, such as a repository's own, are not entered."""
     for path in paths:
-        if path.is_dir():
-            inside = (file for file in sorted(path.rglob("*")) if file.is_file())
-            yield from ((file, True) for file in inside if file.resolve() != workspace)
-        else:
-            yield path, False
+        if not path.is_dir():
+            yield File(path, None)
+            continue
+        for folder, folders, names in os.walk(path):
+            folders[:] = sorted(name for name in folders if not name.startswith("."))
+            within = storable("/".join(Path(folder).relative_to(path).parts))
+            inside = (Path(folder, name) for name in sorted(names))
+            yield from (File(file, within) for file in inside if file.is_file())
+
+
+def _may_hold_items(path: Path) -> bool:
+    try:
+        return path.suffix.lower() != ".eval" and container_of(path) in (Container.SPREADSHEET, Container.ZIP)
+    except OSError:
+        return False
 
 
 def _summary(added: Added) -> str:

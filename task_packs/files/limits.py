@@ -11,6 +11,16 @@ RECORDS = 2_000_000
 """Attempts in a file."""
 NESTING = 100
 
+SPREADSHEET_BYTES = 512 * MIB
+"""A CSV file, or a workbook once unpacked."""
+SHEET_ROWS = 1_048_576
+"""Excel's own limit."""
+SPREADSHEET_CELLS = 10_000_000
 
-def in_words(size: int) -> str:
-    return f"{size // GIB} GB" if size >= GIB else f"{size // MIB} MB"
+
+def too_large(subject: str, limit: int) -> str:
+    return too_many(subject, *((limit // GIB, "GB") if limit >= GIB else (limit // MIB, "MB")))
+
+
+def too_many(subject: str, limit: int, things: str) -> str:
+    return f"{subject} over {limit:,} {things}, the most that Fairmark reads"

@@ -37,6 +37,7 @@ class Archive:
         for info in opened.infolist():
             self._copies.setdefault(info.filename, []).append(info)
         self.members = self._copies.keys()
+        self.unpacked_bytes = sum(info.file_size for info in opened.infolist())
 
     def read(self, member: str) -> bytes:
         """Where a name occurs twice, the last one."""
@@ -50,17 +51,13 @@ class Archive:
 
     def _unpack(self, info: zipfile.ZipInfo) -> bytes:
         if info.file_size > limits.RECORD_BYTES:
-            raise Unreadable(self.name, info.filename, _too_large(limits.RECORD_BYTES))
+            raise Unreadable(self.name, info.filename, limits.too_large("it unpacks to", limits.RECORD_BYTES))
         try:
             with self._zip.open(info) as file:
                 # Asking for the stated size bounds memory even where the statement is false.
                 return file.read(info.file_size + 1)
         except _DAMAGE as error:
             raise Unreadable(self.name, info.filename, f"the zip file is damaged ({error})") from error
-
-
-def _too_large(limit: int) -> str:
-    return f"it unpacks to over {limits.in_words(limit)}, the most that Fairmark reads"
 
 
 @contextmanager
@@ -70,6 +67,7 @@ def open_archive(path: Path) -> Iterator[Archive]:
     except _DAMAGE as error:
         raise Unreadable(path.name, "", f"the zip file is damaged or cut short ({error})") from error
     with opened:
-        if sum(member.file_size for member in opened.infolist()) > limits.UNPACKED_BYTES:
-            raise Unreadable(path.name, "", _too_large(limits.UNPACKED_BYTES))
-        yield Archive(path.name, opened)
+        archive = Archive(path.name, opened)
+        if archive.unpacked_bytes > limits.UNPACKED_BYTES:
+            raise Unreadable(path.name, "", limits.too_large("it unpacks to", limits.UNPACKED_BYTES))
+        yield archive

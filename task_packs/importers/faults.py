@@ -2,7 +2,10 @@
 
 from types import TracebackType
 
+from task_packs.files import limits
 from task_packs.model.errors import Unreadable
+
+TOO_DEEP = limits.too_many("it is nested", limits.NESTING, "levels deep")
 
 
 class NotRecognised(Unreadable):
@@ -23,5 +26,6 @@ class Place:
         pass
 
     def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> None:
-        if isinstance(error, Malformed):
-            raise Unreadable(self.file, self.place, str(error)) from error
+        if isinstance(error, Malformed | RecursionError):
+            cause = str(error) if isinstance(error, Malformed) else TOO_DEEP
+            raise Unreadable(self.file, self.place, cause) from error

@@ -13,6 +13,9 @@ from task_packs.importers.loose import Record
 from task_packs.importers.trials import Trial
 from task_packs.model.entries import Source
 
+ITEM_SHEET = "Spreadsheet of items"
+ANSWER_SHEET = "Spreadsheet of answers"
+
 
 @dataclass(frozen=True)
 class Format:

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from task_packs.files import limits
-from task_packs.importers.faults import Malformed
+from task_packs.importers.faults import TOO_DEEP, Malformed
 
 Record = dict[str, Any]
 
@@ -32,7 +32,7 @@ def decode(content: bytes, fast: msgspec.json.Decoder[Any] | None = None) -> Any
     except UnicodeDecodeError as error:
         raise Malformed("it is not UTF-8 text; save it as UTF-8") from error
     except RecursionError as error:
-        raise _too_deep() from error
+        raise Malformed(TOO_DEEP) from error
     except ValueError as error:
         raise Malformed("it holds a number with thousands of digits") from error
 
@@ -43,7 +43,7 @@ def storable(value: Any, depth: int = 0) -> Any:
         return _UNSTORABLE.sub(lambda found: "␀" if found[0] == "\0" else "\ufffd", value)
     if isinstance(value, dict | list | tuple):
         if depth >= limits.NESTING:
-            raise _too_deep()
+            raise Malformed(TOO_DEEP)
         if isinstance(value, dict):
             return {storable(str(name)): storable(part, depth + 1) for name, part in value.items()}
         return [storable(part, depth + 1) for part in value]
@@ -52,10 +52,6 @@ def storable(value: Any, depth: int = 0) -> Any:
     if isinstance(value, int):
         return value if abs(value) < 2**63 else str(value)
     return None if value is None else storable(str(value))
-
-
-def _too_deep() -> Malformed:
-    return Malformed(f"it is nested over {limits.NESTING} levels deep, the most that Fairmark reads")
 
 
 def mapping(value: Any) -> Record:

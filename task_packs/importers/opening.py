@@ -3,66 +3,93 @@
 import codecs
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from enum import Enum, auto
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from task_packs.files import limits
+from task_packs.files.sheets import read_sheets
 from task_packs.files.zips import open_archive
 from task_packs.importers.faults import Malformed, NotRecognised, Place
 from task_packs.importers.format import Format, format_of, zip_formats
 from task_packs.importers.loose import Record, required_list, storable
 from task_packs.importers.records import Records, json_records, parquet_records
+from task_packs.importers.spreadsheets.book import Book
+from task_packs.importers.spreadsheets.listings import Layout
 from task_packs.importers.trials import Assembly
 from task_packs.model.entries import Entry, Source
 from task_packs.model.errors import Unreadable
 
-__all__ = ["NotRecognised", "open_source"]
+__all__ = ["Container", "NotRecognised", "container_of", "open_source"]
 
 _UNKNOWN = "it is not a pack, a spreadsheet of items or a trace file in a format that Fairmark reads"
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+_WORKBOOKS = (".xlsx", ".xlsm")
 _GLANCE = 20
 """How many records may go unrecognised before the whole file is taken for something else."""
 
 
+class Container(Enum):
+    SPREADSHEET = auto()
+    ZIP = auto()
+    PARQUET = auto()
+    JSON = auto()
+
+
 @contextmanager
-def open_source(path: Path) -> Iterator[Source]:
-    """The source's entries can be read only inside the context."""
+def open_source(path: Path, layout: Layout | None = None) -> Iterator[Source]:
+    """The entries can be read only inside the context. A layout guides the reading of a spreadsheet."""
     name = storable(path.name)
     with ExitStack() as stack:
         try:
-            source = _opened(path, name, stack)
+            source = _opened(path, name, layout or Layout(), stack)
         except OSError as error:
             raise _unopened(name, error) from error
         source.entries = _guarded(name, source.entries)
         yield source
 
 
-def _opened(path: Path, name: str, stack: ExitStack) -> Source:
-    file = stack.enter_context(path.open("rb", buffering=limits.MIB))
-    start = file.read(4096)
-    file.seek(0)
-    is_json = start.removeprefix(codecs.BOM_UTF8).lstrip().startswith((b"{", b"["))
-    if not (is_json or start.startswith((b"PK", b"PAR1")) or path.suffix.lower() in _JSON_SUFFIXES):
-        raise NotRecognised(name, "", _UNKNOWN if start else "it is empty")
-    if path.stat().st_size > limits.FILE_BYTES:
-        raise Unreadable(
-            name, "", f"it is over {limits.in_words(limits.FILE_BYTES)}, the most that Fairmark reads"
-        )
-    if start.startswith(b"PK"):
+def container_of(path: Path) -> Container | None:
+    """Delimited text has no signature, and a workbook shares its own with other zips, so the suffix helps."""
+    with path.open("rb") as file:
+        start, suffix = file.read(4096), path.suffix.lower()
+    if path.name.startswith("._"):
+        return None
+    if start.startswith(b"PK\x03\x04"):
+        return Container.SPREADSHEET if suffix in _WORKBOOKS or b"xl/worksheets" in start else Container.ZIP
+    if start.startswith(b"PAR1"):
+        return Container.PARQUET
+    if suffix in (".csv", ".tsv"):
+        return Container.SPREADSHEET
+    if suffix in _JSON_SUFFIXES or start.removeprefix(codecs.BOM_UTF8).lstrip().startswith((b"{", b"[")):
+        return Container.JSON
+    return Container.SPREADSHEET if suffix == ".txt" and b"\t" in start else None
+
+
+def _opened(path: Path, name: str, layout: Layout, stack: ExitStack) -> Source:
+    container, size = container_of(path), path.stat().st_size
+    if not size:
+        raise NotRecognised(name, "", "it is empty")
+    if container is None:
+        if path.suffix.lower() in (*_WORKBOOKS, ".xls", ".xlsb") and not name.startswith(("~$", ".")):
+            raise Unreadable(name, "", "save it as an Excel workbook (.xlsx) with no password")
+        raise NotRecognised(name, "", _UNKNOWN)
+    if size > limits.FILE_BYTES:
+        raise Unreadable(name, "", limits.too_large("it is", limits.FILE_BYTES))
+    if container is Container.SPREADSHEET:
+        return Book.of(path, read_sheets(path), layout).source()
+    if container is Container.ZIP:
         archive = stack.enter_context(open_archive(path))
         for format in zip_formats():
             if format.recognises(archive):
                 return format.read(archive)
         raise NotRecognised(name, "", _UNKNOWN)
-    if start.startswith(b"PAR1"):
-        return _source(name, parquet_records(name, file))
-    return _source(name, _json(name, file, start))
+    file = stack.enter_context(path.open("rb", buffering=limits.MIB))
+    return _source(name, parquet_records(name, file) if container is Container.PARQUET else _json(name, file))
 
 
-def _json(name: str, file: BinaryIO, start: bytes) -> Records:
-    if not start.strip():
-        raise NotRecognised(name, "", "it is empty")
+def _json(name: str, file: BinaryIO) -> Records:
     try:
         return json_records(name, file)
     except Unreadable as error:
@@ -82,7 +109,7 @@ def _source(name: str, records: Records) -> Source:
     parts = record.get(format.parts)
     total = len(parts) if records.total == 1 and isinstance(parts, list) else records.total
     if total > limits.RECORDS:
-        raise Unreadable(name, "", f"it holds over {limits.RECORDS:,} records, the most that Fairmark reads")
+        raise Unreadable(name, "", limits.too_many("it holds", limits.RECORDS, "attempts"))
     notes: list[str] = []
     # A file of many attempts is one model's run; a file of one is more likely named for its item.
     assembly = Assembly(notes, unnamed=Path(name).stem if total > 1 else "")

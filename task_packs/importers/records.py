@@ -1,10 +1,11 @@
 """Splits a JSON, JSON Lines or Parquet file into records, one at a time where the file allows."""
 
 import codecs
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from typing import Any, BinaryIO
 
 import msgspec
@@ -16,6 +17,7 @@ from task_packs.importers.loose import decode, mapping, storable
 from task_packs.model.errors import Unreadable
 
 _UNDECODED = msgspec.json.Decoder(list[msgspec.Raw])
+_TOO_LARGE = limits.too_large("one piece of JSON is", limits.RECORD_BYTES) + "; write one attempt a line"
 _MESSAGE_SHAPES = ({"role", "content"}, {"type", "content"}, {"type", "data"}, {"lc", "kwargs"})
 
 
@@ -26,17 +28,14 @@ class Records:
 
 
 def json_records(name: str, file: BinaryIO) -> Records:
-    lines = _lines(name, file)
-    opening, following = next(lines, None), next(lines, None)
+    total = _count_lines(name, file)
+    if total > 1 and _is_json_lines(file):
+        return _conversation_or(Records(_decoded(name, _lines(file)), total))
+    if file.seek(0, os.SEEK_END) > limits.RECORD_BYTES:
+        raise Unreadable(name, "", _TOO_LARGE)
     file.seek(0)
-    if opening and following and (_is_whole(opening[1]) or _is_whole(following[1], flush=True)):
-        total = sum(block.count(b"\n") for block in iter(partial(file.read, limits.MIB), b""))
-        file.seek(0)
-        return _conversation_or(Records(_decoded(name, _lines(name, file)), total))
-    if file.seek(0, 2) > limits.RECORD_BYTES:
-        raise Unreadable(name, "", _too_large())
-    file.seek(0)
-    return _document(name, file.read().removeprefix(codecs.BOM_UTF8))
+    content = file.read().removeprefix(codecs.BOM_UTF8)
+    return _document(name, content) if content and not content.isspace() else Records([], 0)
 
 
 def parquet_records(name: str, file: BinaryIO) -> Records:
@@ -64,23 +63,39 @@ def parquet_records(name: str, file: BinaryIO) -> Records:
     except damage as error:
         raise damaged(error) from error
     if size > limits.UNPACKED_BYTES:
-        raise Unreadable(name, "", f"it unpacks to over {limits.in_words(limits.UNPACKED_BYTES)}")
+        raise Unreadable(name, "", limits.too_large("it unpacks to", limits.UNPACKED_BYTES))
     return Records(rows(), table.metadata.num_rows)
 
 
-def _lines(name: str, file: BinaryIO) -> Iterator[tuple[str, bytes]]:
-    for number, line in enumerate(iter(partial(file.readline, limits.RECORD_BYTES + 1), b""), 1):
-        if len(line) > limits.RECORD_BYTES:
-            raise Unreadable(name, f"line {number}", _too_large())
+def _count_lines(name: str, file: BinaryIO) -> int:
+    """By blocks, so that a line past the limit is refused without being held."""
+    ended = unended_bytes = 0
+    for block in iter(partial(file.read, limits.MIB), b""):
+        ended += block.count(b"\n")
+        last = block.rfind(b"\n")
+        unended_bytes = unended_bytes + len(block) if last < 0 else len(block) - last - 1
+        if unended_bytes > limits.RECORD_BYTES:
+            raise Unreadable(name, f"line {ended + 1}", _TOO_LARGE)
+    return ended + bool(unended_bytes)
+
+
+def _lines(file: BinaryIO) -> Iterator[tuple[str, bytes]]:
+    file.seek(0)
+    for number, line in enumerate(file, 1):
         line = line.removeprefix(codecs.BOM_UTF8)
         if line and not line.isspace():
             yield f"line {number}", line
 
 
-def _is_whole(line: bytes, *, flush: bool = False) -> bool:
-    """Whether a line is a record by itself. An indented one may be part of a document."""
+def _is_json_lines(file: BinaryIO) -> bool:
+    """Where the first line is broken, the second tells JSON Lines from a document laid out over many."""
+    lines = [line for _, line in islice(_lines(file), 2)]
+    return len(lines) == 2 and (_is_whole(lines[0]) or (lines[0].startswith(b'{"') and _is_whole(lines[1])))
+
+
+def _is_whole(line: bytes) -> bool:
     try:
-        return (not flush or line.startswith(b'{"')) and isinstance(decode(line), dict | list)
+        return isinstance(decode(line), dict | list)
     except Malformed:
         return False
 
@@ -139,8 +154,3 @@ def _is_messages(record: Any) -> bool:
 def _is_message(record: Any) -> bool:
     fields = mapping(record).keys()
     return any(fields >= shape for shape in _MESSAGE_SHAPES)
-
-
-def _too_large() -> str:
-    size = limits.in_words(limits.RECORD_BYTES)
-    return f"one piece of JSON is over {size}, the most that Fairmark reads; write an attempt a line"

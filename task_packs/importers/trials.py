@@ -66,7 +66,7 @@ class Assembly:
     def entry(self, trial: Trial, record: Any) -> Entry:
         self._made += 1
         if self._made > limits.RECORDS:
-            raise Malformed(f"the file holds over {limits.RECORDS:,} attempts, the most that Fairmark reads")
+            raise Malformed(limits.too_many("the file holds", limits.RECORDS, "attempts"))
         instance = Instance(
             benchmark=trial.benchmark,
             id=self._id(trial),

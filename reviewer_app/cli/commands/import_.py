@@ -9,21 +9,44 @@ from reviewer_app.cli.output import WorkspacePath, progress_bar
 
 def command(
     path: WorkspacePath,
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Packs, trace files or folders.")],
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Packs, spreadsheets, trace files or folders.")
+    ],
+    column: Annotated[
+        list[str] | None,
+        typer.Option(metavar="HEADING=ROLE", help="What a spreadsheet's column holds; may be repeated."),
+    ] = None,
+    decimal_mark: Annotated[
+        str, typer.Option(metavar="point|comma", help="Where a spreadsheet's figures leave it in doubt.")
+    ] = "",
+    exhibit: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A sheet or file that every item shows; may be repeated."),
+    ] = None,
+    benchmark: Annotated[
+        str, typer.Option(metavar="NAME", help="Names a spreadsheet's items; by default, its file does.")
+    ] = "",
 ) -> None:
-    """Add packs and traces to a workspace, creating it if needed."""
+    """Add packs, spreadsheets and traces to a workspace, creating it if needed."""
     from reviewer_app.importing.paths import import_paths
     from reviewer_app.upkeep import upkeep
+    from task_packs.importers.spreadsheets.listings import Layout
 
+    layout = Layout.typed(column or (), decimal_mark, benchmark, exhibit or ())
     existed = path.exists()
     with progress_bar() as progress:
-        imported = import_paths(path, files, progress)
+        imported = import_paths(path, files, progress, layout)
         if imported.added:
             upkeep(path, progress)
         elif not existed:
             path.unlink()
     for line in imported.lines():
-        print(line)
+        print(_printable(line))
     for failure in imported.failures:
-        print(f"fairmark: {failure}", file=sys.stderr)
+        print(f"fairmark: {_printable(failure)}", file=sys.stderr)
     raise typer.Exit(1 if imported.failures else 0)
+
+
+def _printable(line: str) -> str:
+    """Messages quote the files, whose text must not reach the terminal as escape codes."""
+    return "".join(character if character.isprintable() else " " for character in line)

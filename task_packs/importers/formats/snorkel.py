@@ -5,6 +5,8 @@ import re
 import warnings
 from typing import Any
 
+from msgspec.structs import replace
+
 from task_packs.importers import scores
 from task_packs.importers.conversation import Conversation
 from task_packs.importers.faults import Malformed
@@ -53,6 +55,10 @@ _LITERAL_CHARACTERS = 1_000_000
 
 
 def _read(row: Record, _: Record) -> Trial:
+    # These load an SQL parser, which no other format needs.
+    from task_packs.diagnosis.error_modes import key_free_findings
+    from task_packs.diagnosis.titles import in_plain_words
+
     if isinstance(row.get("trace"), str):
         row = row | {"trace": _literal(row["trace"])}
     talk, usage = Conversation(), []
@@ -76,7 +82,10 @@ def _read(row: Record, _: Record) -> Trial:
     trial.references = [row.get("reference answer")]
     trial.model = text(row.get("assistant model name"))
     trial.run = () if row.get("primary id") is None else (text(row["primary id"]),)
-    trial.verdicts = () if row.get("correct") is None else scores.verdicts("Snorkel", row["correct"])
+    trial.steps = in_plain_words(trial.steps)
+    if row.get("correct") is not None:
+        findings = key_free_findings(trial.steps, trial.answer)
+        trial.verdicts = (replace(scores.verdicts("Snorkel", row["correct"])[0], findings=findings),)
     trial.usage, trial.metadata = usage_of(usage), without(row, _READ)
     return trial
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
 
 # A tie such as 2.675 is held in binary just under the tie.
 _NUDGE = 1 + 1e-14

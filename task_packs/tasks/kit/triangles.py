@@ -6,7 +6,7 @@ import numpy as np
 
 from task_packs.model.exhibits import Measure, Table, Triangle
 from task_packs.model.places import Evidence
-from task_packs.tasks.kit.rounding import Floats
+from task_packs.tasks.kit.rounding import Floats, Ints
 from task_packs.tasks.kit.tables import cells, number, table, text
 
 
@@ -105,5 +105,6 @@ def by_age(title: str, origins: Sequence[object], values: Floats, decimals: int 
     return table("working", title, text("origin", "Accident year", origins), *columns)
 
 
-def _latest_age(values: Floats) -> "np.ndarray[tuple[int], np.dtype[np.intp]]":
-    return values.shape[1] - 1 - np.isnan(values[:, ::-1]).argmin(axis=1)  # type: ignore[no-any-return]
+def _latest_age(values: Floats) -> Ints:
+    at: Ints = values.shape[1] - 1 - np.isnan(values[:, ::-1]).argmin(axis=1)
+    return at

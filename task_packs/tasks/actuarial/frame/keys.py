@@ -4,12 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from task_packs.model.forms import Grid, label_with_unit
+from task_packs.model.forms import Answer, Grid, label_with_unit
 from task_packs.model.keys import Key, Margin, Planted, Slip, Working
 from task_packs.model.places import Evidence
 from task_packs.tasks.actuarial.frame.fairness import Study
 from task_packs.tasks.actuarial.frame.figures import as_answer, presented_ids
 from task_packs.tasks.actuarial.frame.parts import Case, Error, Run, Scenario
+from task_packs.tasks.actuarial.frame.solvers import judge
 from task_packs.tasks.kit.tables import Filled, number, percent, table, text
 
 
@@ -19,6 +20,10 @@ def build_key(
     task, run = study.task, Run(shown=True)
     task.method(study.data, run)
     verdict = {"verdict": "incorrect", "error": error.id} if error else {"verdict": "correct"}
+    direct: Answer = {}
+    if scenario.variant:
+        presented = study.figures(error.id) if error else study.key
+        direct = judge(study, Run.of(task.direct), study.figures(task.direct), presented)
     return Key(
         # The figures stay for the reviewer even where the form does not ask for them.
         answer=verdict | as_answer(study.fields, study.key),
@@ -29,6 +34,8 @@ def build_key(
         slips=tuple(_slip(study, listed, error) for listed in task.errors),
         rules=task.guideline.rules,
         margins=tuple(margins),
+        symptom=round(task.symptom(study.data), 6) if scenario.variant else None,
+        direct=direct,
         minutes=task.minutes[scenario.tier],
         metadata={"Line of business": case.line, "Presented error": error.label if error else "None"},
     )

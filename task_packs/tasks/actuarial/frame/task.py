@@ -141,9 +141,6 @@ class CheckTask(Task, Generic[Data]):
             if not margin.ratio >= 1:
                 yield margin.check, margin.text
 
-    def symptom_of(self, instance: Instance) -> float:
-        return self.symptom(self.read(Papers(instance.exhibits)))
-
     def _fair_case(self, draw: Draw, scenario: Scenario) -> tuple[Case, Study[Data], list[Margin]]:
         rng, prose = draw.stream("data"), draw.stream("prose")
         for _ in range(_MOST_DRAWS):

@@ -131,7 +131,8 @@ def queue_lines(workspace: Workspace, items: Sequence[int], person: PersonId | N
                 (SELECT json_group_array(coalesce(c.outcome, a.outcome))
                  FROM attempt a LEFT JOIN changed c ON c.attempt = a.id
                  WHERE a.item IN (SELECT i.n UNION SELECT item FROM linked WHERE target = i.n)),
-                (SELECT json_group_array(iif(f.subject = i.id, f.author, '')) FROM key_subject s CROSS JOIN standing f
+                (SELECT json_group_array(iif(f.subject = i.id, f.author, ''))
+                 FROM key_subject s CROSS JOIN standing f
                  WHERE s.key = i.key AND f.kind = 'flag' AND f.subject = s.subject),
                 (SELECT json_extract(r.body, '$.judgement') FROM {_OWN_REVIEWS} AND r.subject = i.id)
             FROM item_row i JOIN item_key k ON k.n = i.key LEFT JOIN suspicion u ON u.item = i.n

@@ -107,7 +107,7 @@ def _unguarded(cell: str) -> str:
 
 
 def _workbook(path: Path) -> list[Sheet]:
-    import openpyxl  # type: ignore[import-untyped]
+    import openpyxl
 
     _require_readable(path)
     sheets, cells = [], 0

@@ -1,5 +1,9 @@
 """Small conventions for putting values into words."""
 
+from typing import TypeVar
+
+T = TypeVar("T")
+
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
@@ -18,7 +22,7 @@ def shortened(text: str, length: int) -> str:
     return line if len(line) <= length else f"{line[: length - 1].rstrip()}…"
 
 
-def as_text(cell: object) -> object:
+def as_text(cell: T) -> T | str:
     """Excel runs a cell that starts like a formula; a leading apostrophe keeps it text."""
     risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{cell}" if risky else cell

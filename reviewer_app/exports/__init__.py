@@ -1,0 +1,1 @@
+"""Files for maintainers who may never open Fairmark. No Qt."""

@@ -1,0 +1,1 @@
+"""The review desk: queue, item, traces and verdict, side by side."""

@@ -1,0 +1,1 @@
+"""The main window, and what its screens and actions share."""

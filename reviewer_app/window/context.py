@@ -1,0 +1,193 @@
+"""What every screen and action is given: the workspace, the user, and ways to act and to tell of it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from data_store.benchmark.counts import benchmark_version
+from data_store.benchmark.items import Item
+from data_store.failures import StoreUnavailable
+from data_store.people import Person
+from data_store.records.ledger import Change, change
+from data_store.records.undo import UndoStack
+from data_store.state import keep, recall
+from data_store.workspace import Workspace
+from reviewer_app.window.jobs import Job
+from task_packs.model.places import Anchor
+
+if TYPE_CHECKING:
+    from reviewer_app.background import Work
+
+_WATCH_MS = 1000
+_AUTOSAVE_MS = 300
+_RETRY_MS = 5000
+
+
+class Context(QObject):
+    records_changed = Signal()
+    """People's work has changed: a flag, a review, an undo."""
+    benchmark_changed = Signal()
+    """Items, keys, attempts or verdicts have changed, here or from another process."""
+    upkeep_done = Signal()
+    """The queue's ranking and the search index have caught up."""
+    state_changed = Signal()
+    """Something that enables an action has changed."""
+    jobs_changed = Signal()
+    said = Signal(str)
+    saved = Signal(str)
+    """Empty when all is saved; otherwise why it is not."""
+    screen_wanted = Signal(str)
+    items_wanted = Signal(list, str)
+    place_wanted = Signal(int, object)
+    search_wanted = Signal(str)
+    files_wanted = Signal(list)
+    """Files to open or import, from the command line or a drop."""
+    workspace_wanted = Signal(Path, list)
+    """Another workspace to open, and files to import into it."""
+
+    def __init__(self, workspace: Workspace, person: Person, window: QWidget) -> None:
+        super().__init__(window)
+        self.workspace, self.person, self.window = workspace, person, window
+        self.undo = UndoStack()
+        self.screens: dict[str, Any] = {}
+        """Those built so far, by title."""
+        self.screen = ""
+        self.item: Item | None = None
+        """On the review desk."""
+        self.hidden = False
+        """Whether blind mode is withholding that item's key and traces."""
+        self.closed_because = ""
+        self.jobs: list[Job] = []
+        self.blind = bool(recall(workspace, f"blind/{person.id}", bool))
+        self._pending: dict[object, Callable[[], object]] = {}
+        self._versions = self._read_versions()
+        self._upkeep: Job | None = None
+        self._autosave = QTimer(self, singleShot=True)
+        self._autosave.timeout.connect(self.flush)
+        self._watch = QTimer(self, interval=_WATCH_MS)
+        self._watch.timeout.connect(self._look_for_changes)
+        self._watch.start()
+
+    @contextmanager
+    def act(self, label: str) -> Iterator[Change]:
+        """One undoable action by the user."""
+        with change(self.workspace, self.person.id, label) as made:
+            yield made
+        self.undo.push(made)
+        self.refresh()
+
+    def save_soon(self, name: object, write: Callable[[], object]) -> None:
+        """For drafts and the like: a later write under the same name replaces an earlier one."""
+        self._pending[name] = write
+        if not self._autosave.isActive():
+            self._autosave.start(_AUTOSAVE_MS)
+
+    def flush(self) -> bool:
+        """Saves what is waiting. If the disk refuses, it stays waiting and is tried again."""
+        if self._pending:
+            try:
+                with self.workspace.transaction():
+                    for write in self._pending.values():
+                        write()
+            except (StoreUnavailable, OSError) as error:
+                self.saved.emit(str(error))
+                self._autosave.start(_RETRY_MS)
+                return False
+            self._pending.clear()
+            self.saved.emit("")
+        return True
+
+    def run_job(
+        self,
+        label: str,
+        work: "Work",
+        *arguments: object,
+        done: Callable[[Any], object] | None = None,
+        failed: Callable[[str], object] | None = None,
+    ) -> Job:
+        """Calls `work(*arguments, progress=...)` in another process, with progress and Cancel on show."""
+        self.flush()
+        job = Job(label, work, arguments, done, failed)
+        self.jobs.append(job)
+        job.progressed.connect(self.jobs_changed)
+        job.ended.connect(self._job_ended)
+        self.jobs_changed.emit()
+        return job
+
+    def refresh(self) -> None:
+        """Tells the screens of whatever has changed in the workspace."""
+        before, self._versions = self._versions, self._read_versions()
+        if before[0] != self._versions[0]:
+            self.benchmark_changed.emit()
+            self.start_upkeep()
+        if before[1] != self._versions[1]:
+            self.records_changed.emit()
+        self.state_changed.emit()
+
+    def start_upkeep(self) -> None:
+        """Not while other jobs run: each would only make more of it."""
+        from reviewer_app.upkeep import needs_upkeep
+
+        if not self.jobs and needs_upkeep(self.workspace):
+            work = "reviewer_app.upkeep:upkeep"
+            self._upkeep = self.run_job("Getting ready", work, self.workspace.path, done=self._upkept)
+
+    def say(self, message: str) -> None:
+        self.said.emit(message)
+
+    def show_screen(self, title: str) -> None:
+        self.screen_wanted.emit(title)
+
+    def open_items(self, items: Sequence[int], label: str) -> None:
+        """Shows the review desk with just these items in its queue."""
+        self.show_screen("Review")
+        self.items_wanted.emit(list(items), label)
+
+    def open_place(self, item: int, anchor: Anchor | None = None) -> None:
+        self.show_screen("Review")
+        self.place_wanted.emit(item, anchor)
+
+    def set_blind(self, blind: bool) -> None:
+        keep(self.workspace, f"blind/{self.person.id}", blind)
+        self.blind = blind
+        self.records_changed.emit()
+        self.state_changed.emit()
+
+    def close_review(self, because: str) -> None:
+        """Replaces every screen with this explanation, and turns every action off. Empty opens them again."""
+        self.flush()
+        self.closed_because = because
+        self.show_screen(self.screen)
+
+    def close(self) -> None:
+        self._watch.stop()
+        self._autosave.stop()
+        for job in self.jobs:
+            job.abandon()
+        self.workspace.close()
+
+    def _read_versions(self) -> tuple[object, object]:
+        opinions = "SELECT n FROM record WHERE kind NOT IN ('exposure', 'visit') ORDER BY n DESC LIMIT 1"
+        return benchmark_version(self.workspace), self.workspace.value(opinions)
+
+    def _look_for_changes(self) -> None:
+        # A drive that has gone is reported when there is something to save, not every second.
+        with suppress(StoreUnavailable):
+            if self._read_versions() != self._versions:
+                self.refresh()
+
+    def _job_ended(self) -> None:
+        others = [job for job in self.jobs if not job.running and job is not self._upkeep]
+        self.jobs = [job for job in self.jobs if job.running]
+        self.jobs_changed.emit()
+        self.refresh()
+        if others:
+            self.start_upkeep()
+
+    def _upkept(self, _: object) -> None:
+        self.upkeep_done.emit()
+        self.start_upkeep()

@@ -1,0 +1,25 @@
+"""The workspaces that Fairmark makes unasked, in the user's own data folder."""
+
+from pathlib import Path
+
+from data_store.profile import home
+from data_store.workspace import SUFFIX
+from task_packs.model.identity import digest
+
+
+def own_folder() -> Path:
+    return (home() / "workspaces").resolve()
+
+
+def is_own(path: Path) -> bool:
+    return path.resolve().is_relative_to(own_folder())
+
+
+def demo_path() -> Path:
+    return own_folder() / f"Demo{SUFFIX}"
+
+
+def workspace_for(opened: Path) -> Path:
+    """Opening the same file again leads back to the same work."""
+    place = opened.resolve()
+    return own_folder() / f"{place.stem[:60]} {digest(ascii(str(place)))[:6]}{SUFFIX}"

@@ -1,0 +1,135 @@
+"""A plain, sortable list of rows, for screens that list things."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QTableView
+
+from task_packs.model.exhibits import format_figure
+from task_packs.model.wording import as_text, shortened
+from widgets.parts import tip
+from widgets.theme import colour, font, metrics
+
+Index = QModelIndex | QPersistentModelIndex
+Shown = str | int | float | datetime | None
+Role = Qt.ItemDataRole
+
+_ROOT = QModelIndex()
+_WIDEST = 280
+
+
+def _text(cell: Shown) -> str:
+    if isinstance(cell, datetime):
+        return f"{cell.astimezone():%d %b %Y, %H:%M}"
+    return format_figure(cell) if isinstance(cell, int | float) else cell or ""
+
+
+class ListingModel(QAbstractTableModel):
+    def __init__(self, headings: Sequence[str]) -> None:
+        super().__init__()
+        self.headings = headings
+        self.rows: Sequence[Sequence[Shown]] = []
+        self.order: list[int] = []
+        self.faded: set[int] = set()
+        self._sorting = (-1, Qt.SortOrder.AscendingOrder)
+
+    def fill(self, rows: Sequence[Sequence[Shown]]) -> None:
+        self.rows = rows
+        self.sort(*self._sorting)
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        def key(row: int) -> tuple[bool, str, Any]:
+            cell = self.rows[row][column]
+            return (
+                cell is None,
+                str(isinstance(cell, str)),
+                cell.casefold() if isinstance(cell, str) else cell,
+            )
+
+        self.beginResetModel()
+        self._sorting, self.order = (column, order), list(range(len(self.rows)))
+        if column >= 0:
+            self.order.sort(key=key, reverse=order is Qt.SortOrder.DescendingOrder)
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.order)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.headings)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        titled = role == Role.DisplayRole and orientation is Qt.Orientation.Horizontal
+        return self.headings[section] if titled else None
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        row = self.order[index.row()]
+        cell = self.rows[row][index.column()]
+        if role == Role.DisplayRole:
+            return shortened(_text(cell), 300)
+        if role == Role.ToolTipRole:
+            return tip(_text(cell)[:2000])
+        if role == Role.ForegroundRole and row in self.faded:
+            return colour("muted")
+        if role == Role.TextAlignmentRole and isinstance(cell, int | float):
+            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        return None
+
+
+class Listing(QTableView):
+    """Rows are always named by their place in what was given, however the user has sorted them."""
+
+    chosen = Signal()
+    opened = Signal(int)
+
+    def __init__(self, name: str, headings: Sequence[str]) -> None:
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setAccessibleName(name)
+        self.setTabKeyNavigation(False)
+        self.setFont(font("figures"))
+        self.listed = ListingModel(headings)
+        self.setModel(self.listed)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        header = self.horizontalHeader()
+        header.setStretchLastSection(True)
+        header.setHighlightSections(False)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        self.setSortingEnabled(True)
+        self.selectionModel().selectionChanged.connect(self.chosen)
+        self.listed.modelReset.connect(self.chosen)
+        self.doubleClicked.connect(lambda index: self.opened.emit(self.listed.order[index.row()]))
+
+    def show_rows(self, rows: Sequence[Sequence[Shown]], faded: Sequence[int] = ()) -> None:
+        place = self.verticalScrollBar().value()
+        self.listed.faded = set(faded)
+        self.listed.fill(rows)
+        self.verticalHeader().setDefaultSectionSize(metrics().height() + 10)
+        for at, heading in enumerate(self.listed.headings[:-1]):
+            texts = (heading + "   ", *(_text(row[at])[:60] for row in rows[:100]))
+            self.setColumnWidth(at, min(max(map(metrics("figures").horizontalAdvance, texts)) + 20, _WIDEST))
+        self.verticalScrollBar().setValue(place)
+
+    def selected(self) -> list[int]:
+        places = {index.row() for index in self.selectionModel().selectedRows()}
+        return [self.listed.order[place] for place in sorted(places)]
+
+    def select(self, row: int) -> None:
+        self.selectRow(self.listed.order.index(row))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.selected():
+            self.opened.emit(self.selected()[0])
+        elif event.matches(QKeySequence.StandardKey.Copy):
+            rows = (self.listed.headings, *(self.listed.rows[row] for row in self.selected()))
+            lines = ("\t".join(" ".join(_text(as_text(cell)).split()) for cell in row) for row in rows)
+            QApplication.clipboard().setText("\n".join(lines))
+        else:
+            super().keyPressEvent(event)

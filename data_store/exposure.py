@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 
 import msgspec
 
-from data_store.profile import home
+from data_store.home import home
 from data_store.records.ledger import change, standing
 from data_store.records.record import Body, PersonId, thread_of
 from data_store.workspace import Workspace

@@ -1,18 +1,11 @@
-"""The user's own data folder, and who they are. These follow them between workspaces."""
-
-import os
-from pathlib import Path
+"""Who the user is. It follows them between workspaces."""
 
 import msgspec
-import platformdirs
 
+from data_store.home import home
 from data_store.people import Person
 from task_packs.files.whole import written_whole
 from task_packs.model.errors import Unreadable
-
-
-def home() -> Path:
-    return Path(os.environ.get("FAIRMARK_HOME") or platformdirs.user_data_dir("Fairmark", appauthor=False))
 
 
 def load_profile() -> Person | None:

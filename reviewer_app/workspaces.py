@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from data_store.profile import home
+from data_store.home import home
 from data_store.workspace import SUFFIX
 from task_packs.model.identity import digest
 

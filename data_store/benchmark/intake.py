@@ -13,7 +13,7 @@ from data_store.benchmark.marks import settle_key, settle_verdict
 from data_store.benchmark.matching import Matcher
 from data_store.benchmark.rows import SOURCED_TABLES, Writer, add_source
 from data_store.failures import StoreUnavailable
-from data_store.profile import home
+from data_store.home import home
 from data_store.workspace import Workspace
 from task_packs.importers.fitting import fitted
 from task_packs.model.entries import Entry, Marked, Source

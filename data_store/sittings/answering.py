@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from data_store.benchmark.items import item_number, load_instance
 from data_store.benchmark.subjects import Reach, Scope
 from data_store.exposure import Exposure, expose
+from data_store.home import home
 from data_store.people import Person
-from data_store.profile import home
 from data_store.records.ledger import change
 from data_store.records.record import thread_of
 from data_store.review.flags import Flag, FlagKind, Severity, Status

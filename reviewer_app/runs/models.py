@@ -9,7 +9,7 @@ import filelock
 from data_store.benchmark.attempts import stored_attempts
 from data_store.benchmark.items import item_number, load_instance, load_item
 from data_store.benchmark.marks import add_attempts
-from data_store.profile import home
+from data_store.home import home
 from data_store.workspace import Workspace
 from reviewer_app.runs.choice import Chosen, chosen_items, repeated
 from reviewer_app.runs.summary import Summary

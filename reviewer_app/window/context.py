@@ -61,6 +61,8 @@ class Context(QObject):
         self.hidden = False
         """Whether blind mode is withholding that item's key and traces."""
         self.closed_because = ""
+        self.way_back: Callable[[], object] | None = None
+        """Reopens the sitting for which review is closed."""
         self.jobs: list[Job] = []
         self.blind = bool(recall(workspace, f"blind/{person.id}", bool))
         self._pending: dict[object, Callable[[], object]] = {}
@@ -157,10 +159,10 @@ class Context(QObject):
         self.records_changed.emit()
         self.state_changed.emit()
 
-    def close_review(self, because: str) -> None:
+    def close_review(self, because: str, way_back: Callable[[], object] | None = None) -> None:
         """Replaces every screen with this explanation, and turns every action off. Empty opens them again."""
         self.flush()
-        self.closed_because = because
+        self.closed_because, self.way_back = because, way_back
         self.show_screen(self.screen)
 
     def close(self) -> None:

@@ -15,7 +15,7 @@ from reviewer_app.window.messages import tell
 from reviewer_app.window.preferences import preferences
 from reviewer_app.window.status import StatusBar
 from reviewer_app.window.top_bar import TopBar
-from widgets.parts import column, empty_state, frame
+from widgets.parts import button, column, empty_state, frame
 
 
 class MainWindow(QMainWindow):
@@ -81,7 +81,8 @@ class MainWindow(QMainWindow):
             self._notice.deleteLater()
             self._notice = None
         if context.closed_because:
-            self._notice = shown = empty_state("Review is closed for now", context.closed_because)
+            back = button("Go back to the sitting", context.way_back, "primary")
+            self._notice = shown = empty_state("Review is closed for now", context.closed_because, back)
             context.screen = title
         else:
             allowed = [screen for screen in all_screens() if screen.blind or not context.blind]

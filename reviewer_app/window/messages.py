@@ -7,7 +7,7 @@ from types import TracebackType
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
-from data_store.profile import home
+from data_store.home import home
 from data_store.records.record import now
 from task_packs.model.errors import UserError
 from task_packs.model.wording import shortened

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings
 
-from data_store.profile import home
+from data_store.home import home
 from widgets.theme import TEXT_SIZE, Mode, apply_theme
 
 TEXT_SIZES = range(10, 23)

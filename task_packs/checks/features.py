@@ -41,8 +41,7 @@ def handed_over(instance: Instance) -> list[Exhibit]:
 def wording(instance: Instance, key: Key, payload_bytes: int) -> Features:
     """Words, lengths, counts and order, leaving out the passages that the key says decide."""
     evidence = [*(key.planted.evidence if key.planted else ())]
-    if not evidence:
-        evidence = [place for step in key.working for place in step.evidence]
+    evidence += [place for step in key.working for place in step.evidence]
     exhibits = handed_over(instance)
     texts = {"the question": f"{instance.title} {instance.question} {instance.opening}"}
     texts |= {f"“{e.id}”": f"{e.title} {e.text if isinstance(e, Prose) else e.note}" for e in exhibits}

@@ -147,9 +147,7 @@ def _ban(filing: Filing, rule: Rule, review: Review) -> tuple[list[Found], str]:
             row, inputs = filing.inputs[variable, version]
             said.append(f"{variable} ({version}) {'takes it' if rule.subject in inputs else 'leaves it out'}")
             if rule.subject in inputs:
-                told = (
-                    f"{rule.state} bans {banned}, which is an input to the {version} version of {variable}."
-                )
+                told = f"{rule.state} bans {banned}, which is an input to {variable} ({version})."
                 evidence = cited, cells_at("definitions", [row], "inputs")
                 found.append(Found(EMBEDDED, where, told, evidence))
     return found, "; ".join(said) or "No variable measures it"
@@ -213,7 +211,7 @@ def why_no_breach(filing: Filing) -> Found:
             _in_force(filing, rule, Review()),
             filing.versions[rule.state, score],
         )
-        because = f"files {version}, which leaves it out"
+        because = f"the filing there uses {version}, which leaves it out"
         evidence.append(cells_at("schedule", [row], column_id(score) if applies else "effective"))
         if not applies:
             until = f" to {rule.end}" if rule.end else ""

@@ -95,6 +95,11 @@ class State:
     rules: list[list[Any]] = field(default_factory=list)
     bulletins: list[tuple[Any, ...]] = field(default_factory=list)
 
+    def neutralise(self, variable: Variable) -> None:
+        """For the ban just added. If that is a year old, the current pages already meet it."""
+        page, start = self.factors[variable.name], self.rules[-1][-2]
+        page[[0, 2] if start < self.effective - 12 else 2] = 1
+
 
 class Drafting:
     def __init__(self, plan: Plan) -> None:
@@ -137,17 +142,16 @@ class Drafting:
             rule = [CAP, variable.name, pick(self.rng, caps)]
         else:
             rule = [BAN, variable.measures, None]
-            if met:
-                page[2] = 1
-                page[0] = 1 if self.rng.random() < 0.6 else page[0]
             self.set_version(state, variable, embedded=not met and not breach)
         self._date(state, rule, in_force=met or breach)
+        if met and rule[0] == BAN:
+            state.neutralise(variable)
 
     def add_exposed_ban(self, state: State, variable: Variable, *, breach: bool) -> str:
         """A ban that the factor pages meet, on an input to a score. Returns the score."""
-        state.factors[variable.name][2] = 1
         in_force = breach or self.rng.random() < 0.5
         self._date(state, [BAN, variable.measures, None], in_force=in_force)
+        state.neutralise(variable)
         return self.set_version(state, variable, embedded=breach or not in_force)
 
     def set_version(self, state: State, variable: Variable, *, embedded: bool) -> str:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from task_packs.model.exhibits import Table
 from task_packs.tasks.actuarial.find_frame.parts import ACCIDENT, NONE, SIGNAL, Found, Review
 from task_packs.tasks.actuarial.frame.parts import at_least, at_most
-from task_packs.tasks.kit.rounding import Floats
+from task_packs.tasks.kit.rounding import Floats, Ints
 from task_packs.tasks.kit.tables import Papers, cells_at, number, table, text
 from task_packs.tasks.kit.wording import Guideline
 
@@ -26,8 +26,8 @@ class Cells:
     """Such as "Territory: Urban"; those of rated variables first."""
     variables: list[str]
     """The column id of each level."""
-    within: Floats
-    """A row for each level, with 1 at its cells."""
+    codes: Ints
+    """A row for each variable: each cell's position among the levels."""
     exposure: Floats
     actual: Floats
     expected: Floats
@@ -40,20 +40,33 @@ class Cells:
     """The one-way report's claims."""
 
     @cached_property
-    def pairs(self) -> NDArray[np.intp]:
+    def pairs(self) -> Ints:
         """Two rows of positions among the levels. A single level is paired with itself, and comes first."""
         count = len(self.levels)
         across = [(a, b) for a, b in combinations(range(count), 2) if self.variables[a] != self.variables[b]]
         return np.array([*zip(range(count), range(count), strict=True), *across]).T
 
-    def total(self, by_cell: Floats) -> Floats:
-        """For each segment."""
-        totals: Floats = ((self.within * by_cell) @ self.within.T)[tuple(self.pairs)]
-        return totals
+    @cached_property
+    def _segments(self) -> Ints:
+        """A row for each cell: the segments that it lies in."""
+        numbers = np.zeros((len(self.levels),) * 2, np.int64)
+        numbers[tuple(self.pairs)] = np.arange(self.pairs.shape[1])
+        first, second = np.triu_indices(len(self.codes))
+        return np.ascontiguousarray(numbers[self.codes[first], self.codes[second]].T)
+
+    def total(self, by_cell: Floats, among: NDArray[np.bool_] | slice = slice(None)) -> Floats:
+        """For each segment. A matrix product would do, but its threads fight the generator's processes."""
+        segments = self._segments[among]
+        weights = by_cell[among].repeat(segments.shape[1])
+        return np.asarray(np.bincount(segments.ravel(), weights, self.pairs.shape[1]), float)
 
     @cached_property
     def claims(self) -> Floats:
         return self.total(self.actual)
+
+    @cached_property
+    def planned(self) -> Floats:
+        return self.total(self.expected)
 
     def parts(self, segment: int) -> list[int]:
         return sorted(set(self.pairs[:, segment].tolist()))
@@ -62,39 +75,44 @@ class Cells:
         return " with ".join(self.levels[at] for at in self.parts(segment))
 
     def members(self, segment: int) -> NDArray[np.bool_]:
-        return np.asarray(self.within[self.parts(segment)].all(axis=0))
+        first, second = self.pairs[:, segment]
+        return np.asarray((self.codes == first).any(axis=0) & (self.codes == second).any(axis=0))
 
 
 def read(papers: Papers) -> Cells:
     data = papers.table("cells")
     *labels, exposure, actual, expected = zip(*data.rows, strict=True)
     (_, _, base), *rated = papers.table("factors").rows
-    levels, variables, within = [], [], []
+    levels: list[str] = []
+    variables, codes = [], []
     for column, cells in zip(data.columns, labels, strict=False):
         names: list[Any] = [row[1] for row in rated if row[0] == column.title] or sorted(set(cells))
-        codes = np.array(list(map({name: at for at, name in enumerate(names)}.__getitem__, cells)))
+        codes.append(list(map({name: at for at, name in enumerate(names, len(levels))}.__getitem__, cells)))
         levels += [f"{column.title}: {name}" for name in names]
         variables += [column.id] * len(names)
-        within.append(np.equal.outer(np.arange(len(names)), codes))
     sources = papers.table("sources").records() if "sources" in papers else []
     return Cells(
         levels,
         variables,
-        np.concatenate(within, dtype=float),
-        *np.array([exposure, actual, expected], float),
+        np.array(codes),
+        exposure=np.array(exposure, float),
+        actual=np.array(actual, float),
+        expected=np.array(expected, float),
         factors=np.array([row[2] for row in rated], float),
         base=float(base or 0),
         in_terms={
             str(s["business"]): at for at, s in enumerate(sources) if s["unit"] == TERMS and s["short"]
         },
         reported=papers.figures("one_way", "claims"),
-    )  # type: ignore[misc]
+    )
 
 
 class Fit:
-    def __init__(self, cells: Cells, by_cell: Floats) -> None:
-        self.cells, self.by_cell = cells, by_cell
-        self.expected = np.maximum(cells.total(by_cell), 1e-9)
+    """Each segment against the plan's expected claims, or those given, times `scale`."""
+
+    def __init__(self, cells: Cells, scale: float = 1.0, expected: Floats | None = None) -> None:
+        self.cells, self.scale = cells, scale
+        self.expected = np.maximum(scale * (cells.planned if expected is None else expected), 1e-9)
         self.ratio = cells.claims / self.expected
         self.statistic = np.abs(cells.claims - self.expected) / np.sqrt(self.expected)
         self.misfit_by = np.where(np.abs(self.ratio - 1) >= _RATIO, self.statistic, 0)
@@ -102,12 +120,13 @@ class Fit:
 
     @staticmethod
     def rebalanced(cells: Cells) -> "Fit":
-        return Fit(cells, cells.expected * cells.actual.sum() / cells.expected.sum())
+        return Fit(cells, cells.actual.sum() / cells.expected.sum())
 
     def corrected(self, segment: int) -> "Fit":
-        cells, total = self.cells, self.by_cell.sum()
+        cells, total = self.cells, self.scale * self.cells.expected.sum()
         rest = (cells.actual.sum() - cells.claims[segment]) / (total - self.expected[segment])
-        return Fit(cells, self.by_cell * np.where(cells.members(segment), self.ratio[segment], rest))
+        inside = cells.total(cells.expected, cells.members(segment))
+        return Fit(cells, self.scale, self.ratio[segment] * inside + rest * (cells.planned - inside))
 
     def worst_one_way(self) -> int:
         return int(np.abs(self.ratio[: len(self.cells.factors)] - 1).argmax())
@@ -121,8 +140,8 @@ class Fit:
 
 
 def review_plan(cells: Cells, review: Review) -> list[Found]:
-    fit = Fit(cells, cells.expected) if "not_rebalanced" in review else Fit.rebalanced(cells)
-    scale = fit.by_cell.sum() / cells.expected.sum()
+    fit = Fit(cells) if "not_rebalanced" in review else Fit.rebalanced(cells)
+    scale = fit.scale
     if "worst_one_way" in review:
         worst = fit.worst_one_way()
         if review.shown:

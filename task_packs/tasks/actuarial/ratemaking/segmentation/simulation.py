@@ -24,26 +24,33 @@ class Variable(NamedTuple):
     """Each has three or more sizeable levels: with two, a fault in one is equally a fault in the other."""
 
     title: str
-    levels: dict[str, float]
-    """With their usual factors."""
+    levels: tuple[str, ...]
+    shares: tuple[float, ...]
+    factors: tuple[float, ...] = (1, 1, 1)
     rare: str = ""
 
 
 _RATED = (
-    Variable("Age band", {"16-24": 1.65, "25-39": 1.12, "40-64": 1, "65 and over": 1.06}),
+    Variable("Age band", ("16-24", "25-39", "40-64", "65 and over"), (11, 27, 41, 21), (1.65, 1.12, 1, 1.06)),
     Variable(
-        "Territory", {"City": 1.35, "Inner suburbs": 1.14, "Outer suburbs": 1, "Rural": 0.82}, "Islands"
+        "Territory",
+        ("City", "Inner suburbs", "Outer suburbs", "Rural"),
+        (14, 30, 33, 23),
+        (1.35, 1.14, 1, 0.82),
+        "Islands",
     ),
-    Variable("Use", {"Business": 1.2, "Commute": 1.1, "Pleasure": 1}, "Farm"),
-    Variable("Vehicle", {"Car": 1, "Pickup": 0.92, "SUV": 0.96}, "Camper van"),
+    Variable("Use", ("Business", "Commute", "Pleasure"), (12, 47, 41), (1.2, 1.1, 1), "Farm"),
+    Variable("Vehicle", ("Pickup", "Car", "SUV"), (16, 43, 41), (0.92, 1, 0.96), "Camper van"),
 )
+"""The first level of each is the smallest, and can serve as a proxy."""
 _UNRATED = (
-    Variable("Annual mileage", dict.fromkeys(("High", "Low", "Medium"), 1)),
-    Variable("Payment plan", dict.fromkeys(("In full", "Monthly", "Quarterly"), 1)),
-    Variable("Channel", dict.fromkeys(("Agent", "Online", "Phone"), 1)),
-    Variable("Parking", dict.fromkeys(("Driveway", "Garage", "Street"), 1)),
-    Variable("Tenure", dict.fromkeys(("0-1 years", "2-5 years", "6 years or more"), 1)),
+    Variable("Annual mileage", ("High", "Medium", "Low"), (26, 46, 28)),
+    Variable("Payment plan", ("Monthly", "Quarterly", "In full"), (38, 27, 35)),
+    Variable("Channel", ("Online", "Phone", "Agent"), (32, 26, 42)),
+    Variable("Parking", ("Street", "Driveway", "Garage"), (24, 42, 34)),
+    Variable("Tenure", ("0-1 years", "2-5 years", "6 years or more"), (27, 38, 35)),
 )
+"""Levels run from the one that an actuary would expect to be worst to the best."""
 
 
 class Book:
@@ -53,8 +60,8 @@ class Book:
         self.variables = list(_RATED[:3]) if small else [*_RATED, *shuffled(shape, _UNRATED)[:2]]
         self.names = [list(variable.levels) for variable in self.variables]
         self.sizeable = [(v, at) for v, names in enumerate(self.names) for at in range(len(names))]
-        usual = [list(variable.levels.values()) for variable in self.variables]
-        shares = [rng.dirichlet(np.full(len(names), 40)) for names in self.names]
+        usual = [list(variable.factors) for variable in self.variables]
+        shares = [rng.dirichlet(4 * np.array(variable.shares)) for variable in self.variables]
         self.size, self.base = shape.uniform(280_000, 600_000), half_up(shape.uniform(0.042, 0.062), 4)
         if not small:
             v = int(shape.integers(1, 4))
@@ -75,20 +82,18 @@ class Book:
     def label(self, level: Level) -> str:
         return f"{self.variables[level[0]].title}: {self.names[level[0]][level[1]]}"
 
-    def choose(self, condition: str) -> list[Level]:
-        rated = [level for level in self.sizeable if level[0] < self.rated]
+    def choose(self, condition: str, *, worse: bool = True, proxied: bool = False) -> list[Level]:
+        rated = [(v, at) for v, at in self.sizeable if v < self.rated and (at or not proxied)]
         if condition == "variable_omitted":
-            return [pick(self.rng, self.sizeable[len(rated) :])]
+            return [(int(self.rng.integers(self.rated, len(self.names))), 0 if worse else 2)]
         first = pick(self.rng, rated)
         others = [level for level in rated if level[0] != first[0]]
         return sorted([first, pick(self.rng, others)]) if condition == "interaction_missed" else [first]
 
     def add_proxy(self, segment: list[Level]) -> None:
-        """Makes a level of another rated variable small, and puts most of it inside the segment."""
+        """Puts most of another rated variable's smallest level inside the segment."""
         taken = {v for v, _ in segment}
-        proxy = self.within(
-            pick(self.rng, [(v, at) for v, at in self.sizeable if v < self.rated and v not in taken])
-        )
+        proxy = self.within(pick(self.rng, [(v, 0) for v in range(self.rated) if v not in taken]))
         inside, overlap = self.within(*segment), self.rng.uniform(0.78, 0.9)
         # A fraction of the segment, or correcting the proxy would serve as well.
         size = self.weight[inside & ~proxy].sum() * self.rng.uniform(0.25, 0.4)
@@ -103,12 +108,13 @@ def simulate(plan: Plan) -> Staged:
     book, rng, condition = Book(plan), plan.data, plan.condition
     # A decoy is built as a trap, and only its claims differ.
     tempting = plan.variant == "decoy" and pick(plan.shape, ("interaction_missed", "variable_omitted"))
-    segment, effect = book.choose(tempting or condition), rng.uniform(1.3, 1.6)
+    worse = plan.tier == 3 or (condition != "exposure_misrecorded" and rng.random() < 0.65)
+    segment = book.choose(tempting or condition, worse=worse, proxied=plan.tier == 3)
     if plan.tier == 3:
         book.add_proxy(segment)
-        effect = rng.uniform(1.42, 1.6)
-    elif condition == "exposure_misrecorded" or rng.random() < 0.35:
-        effect = 1 / effect
+    # Rebalancing hides more of a large segment's effect.
+    large = book.weight[book.within(*segment)].sum() > 0.3 * book.weight.sum()
+    effect = rng.uniform(1.45 if large or plan.tier == 3 else 1.3, 1.6) ** (1 if worse else -1)
     effects = np.where(book.within(*segment), effect, 1)
     exposure = half_up(book.weight * book.size / book.weight.sum(), 1)
     expected = half_up(exposure * book.base * book.product(book.factors), 2)

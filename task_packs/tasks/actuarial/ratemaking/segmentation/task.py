@@ -65,7 +65,8 @@ class Segmentation(FindTask[Cells]):
 
     def reconcile(self, data: Cells) -> Iterator[str]:
         rated = len(data.factors)
-        planned = data.exposure * data.base * np.exp(np.log(data.factors) @ data.within[:rated])
+        factors = np.append(data.factors, np.ones(len(data.levels) - rated))
+        planned = data.exposure * data.base * factors[data.codes].prod(axis=0)
         if np.abs(planned - data.expected).max() > 0.0051:
             yield "Expected claims are not exposure times the plan's frequency."
         if (data.claims[:rated] != data.reported).any():

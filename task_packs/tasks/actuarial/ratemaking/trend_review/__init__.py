@@ -1,0 +1,1 @@
+"""PRC-03: loss trend selection review."""

@@ -1,0 +1,1 @@
+"""RSV-01: reserving method review for a liability book."""

@@ -1,0 +1,1 @@
+"""RSV-02: development pattern diagnosis."""

@@ -19,4 +19,4 @@ def console_for(instance: Instance, parent: QWidget | None = None) -> PythonCons
         welcome += f" The exhibits are these files: {', '.join(files)}."
     if table := next((name for name in files if name.endswith(".csv")), None):
         welcome += f' Try pd.read_csv("{table}").'
-    return PythonConsole(command_for("task_packs.harness.python.kernel"), folder, welcome, parent)
+    return PythonConsole(command_for("console"), folder, welcome, parent)

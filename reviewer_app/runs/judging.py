@@ -1,7 +1,6 @@
 """Has a model judge the free-text answers in a workspace."""
 
 import asyncio
-from collections.abc import Callable
 from pathlib import Path
 
 from data_store.benchmark.attempts import attempt_heads
@@ -18,8 +17,6 @@ from task_packs.model.errors import UserError
 from task_packs.model.identity import AttemptId
 from task_packs.model.progress import Progress, quiet
 from task_packs.model.verdicts import Outcome
-
-NOTHING_TO_JUDGE = "None of these is an imported item with a free-text reference and a model's answer."
 
 # An item that was not authored has only a free-text field. People's answers are never sent.
 _JUDGEABLE = """
@@ -38,6 +35,8 @@ def still_to_judge(
     """The items and attempts that this judge has not marked against the current key, and how many it has."""
     place = {n: at for at, n in enumerate(chosen_items(workspace, chosen))}
     rows = [row for row in workspace.rows(_JUDGEABLE, judge_names(model)[:1]) if row[0] in place]
+    if not rows:
+        raise UserError("None of these is an imported item with a free-text reference and a model's answer.")
     jobs = sorted(((n, attempt) for n, attempt, judged in rows if not judged), key=lambda job: place[job[0]])
     return jobs, len(rows) - len(jobs)
 
@@ -49,7 +48,6 @@ def run_judge(
     key: ApiKey | None,
     chosen: Chosen,
     progress: Progress = quiet,
-    added: Callable[[], None] = lambda: None,
 ) -> Summary:
     from task_packs.harness.client import Client, Ended
     from task_packs.harness.judge import judge
@@ -57,8 +55,6 @@ def run_judge(
 
     with Workspace(path) as workspace, only_run(workspace, judge_names(model)[0]):
         jobs, already = still_to_judge(workspace, model, chosen)
-        if not (jobs or already):
-            raise UserError(NOTHING_TO_JUDGE)
         summary, client = Summary(model.name, "judgement", already=already), Client(model, terms, key)
         tried = 0
 
@@ -76,12 +72,12 @@ def run_judge(
                         workspace, head.id, correct, deciding=_undecided(workspace, head.id, correct.scorer)
                     )
                     add_verdict(workspace, head.id, concise, deciding=False)
+                summary.items.add(item.n)
                 summary.endings[Ending.FINISHED] += 1
-                added()
             tried += 1
 
         def report() -> None:
-            progress(f"Judging with {model.name}: {client.spending}", tried, len(jobs))
+            progress(f"Judging with {model.name} ({client.spending})", tried, len(jobs))
 
         with stoppable(summary):
             asyncio.run(work_through(client, jobs, mark, report))

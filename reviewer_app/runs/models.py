@@ -1,6 +1,6 @@
 """Adds a model's attempts to a workspace, each as it ends, and takes up where an earlier run stopped."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -41,7 +41,6 @@ def run_model(
     key: ApiKey | None,
     chosen: Chosen,
     progress: Progress = quiet,
-    added: Callable[[], None] = lambda: None,
 ) -> Summary:
     """Stopping it is no failure: the summary says what was done and spent."""
     # The openai package takes a second to import, which the dialog need not wait for.
@@ -50,14 +49,16 @@ def run_model(
     taker = taker_for(model, harness)
     with Workspace(path) as workspace, only_run(workspace, taker.id):
         jobs, already = still_to_do(workspace, taker, chosen)
-        summary = Summary(taker.label, already=already, passed_over_because="the items need tools")
+        summary = Summary(
+            taker.label, already=already, passed_over_because="the items need tools that this run lacks"
+        )
 
         def keep(instance: Instance, attempt: Attempt) -> None:
             item = load_item(workspace, item_number(workspace, instance.item_id) or 0)
             add_attempts(workspace, taker.label, [(item, attempt)])
+            summary.items.add(item.n)
             if attempt.ending in RETRIED:
                 summary.stopped = attempt.ending_detail
-            added()
 
         run = Run(model, harness, terms, key)
         with stoppable(summary):

@@ -34,6 +34,7 @@ def run_scripted(path: Path, name: str, chosen: Chosen, progress: Progress = qui
                 item = load_item(workspace, n)
                 if attempt := scripted_attempt(item.instance, solver, epoch):
                     made.append((item, attempt))
+                    summary.items.add(n)
                 else:
                     summary.passed_over += 1
             summary.endings[Ending.FINISHED] += add_attempts(workspace, taker.label, made)

@@ -16,6 +16,8 @@ class Summary:
     doer: str
     noun: str = "attempt"
     endings: Counter[Ending] = field(default_factory=Counter)
+    items: set[int] = field(default_factory=set)
+    """The rows of those that it added to."""
     already: int = 0
     passed_over: int = 0
     passed_over_because: str = ""

@@ -52,7 +52,7 @@ class Spending:
 
     def __str__(self) -> str:
         if not self.priced:
-            return "cost unknown" if self.unpriced else "nothing billed"
+            return "cost unknown" if self.unpriced else "no reply yet"
         return f"{'at least ' if self.unpriced else ''}{dollars(self.known)}"
 
 

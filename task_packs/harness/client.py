@@ -8,17 +8,18 @@ import msgspec
 import openai
 
 from task_packs.harness.accounts import Account, Spending, dollars
-from task_packs.harness.endpoints import NAMED, ApiKey, host_of, is_local
+from task_packs.harness.endpoints import NAMED, ApiKey, host_of, is_local, require_key
 from task_packs.harness.replies import Completion, Reply
 from task_packs.harness.settings import Model, Terms
 from task_packs.model.attempts import Ending
-from task_packs.model.errors import UserError
 
 Message = dict[str, Any]
 
 _LARGEST_REPLY = 8 * 2**20
 _FAILURES_IN_A_ROW = 8
 _FIRST_WAIT = 0.5
+_LONGEST_WAIT = 120
+"""The longest Retry-After that the package waits for."""
 _OWN_HEADERS = ("host", "accept", "content-", "connection", "user-agent", "x-stainless-")
 _TOO_LONG = re.compile(r"context[ _](length|window|size)|prompt is too long", re.IGNORECASE)
 _FILTERED = re.compile(r"content_filter|content_policy|invalid_prompt|moderation|flagged", re.IGNORECASE)
@@ -41,10 +42,7 @@ class Refused(Ended):
 
 class Client:
     def __init__(self, model: Model, terms: Terms, key: ApiKey | None) -> None:
-        if key and key.endpoint != model.endpoint:
-            raise UserError(f"That API key was given for {key.endpoint}, and goes nowhere else.")
-        if key is None and model.endpoint in NAMED.values():
-            raise UserError(f"There is no API key for {model.endpoint}, in the environment or the keyring.")
+        require_key(model.endpoint, key)
         self.model, self.terms, self._key = model, terms, key
         self.spending = Spending()
         self.failure = ""
@@ -94,16 +92,18 @@ class Client:
         raise self._outage(f"The endpoint sent no usable reply. {problem.message[:300] if problem else ''}")
 
     async def _post(self, messages: list[Message], tokens: int, tools: dict[str, Any]) -> Completion:
-        cap_name = self._cap_name
+        cap_name, terms = self._cap_name, self.terms
         try:
-            response = await self._api.chat.completions.with_raw_response.create(
-                model=self.model.name,
-                messages=[],
-                # The package's walk over typed messages costs more than all the rest of a round.
-                extra_body={"messages": messages, cap_name: tokens, **tools, **self._options()},
-            )
-        except openai.APITimeoutError:
-            raise self._outage(f"The endpoint did not answer in {self.terms.timeout:g} seconds.") from None
+            # The package's time-out is between bytes, and some endpoints send spaces while they wait.
+            async with asyncio.timeout((terms.retries + 1) * terms.timeout + terms.retries * _LONGEST_WAIT):
+                response = await self._api.chat.completions.with_raw_response.create(
+                    model=self.model.name,
+                    messages=[],
+                    # Sent as built: the package's typed messages have no place for providers' own fields.
+                    extra_body={"messages": messages, cap_name: tokens, **tools, **self._options()},
+                )
+        except (openai.APITimeoutError, TimeoutError):
+            raise self._outage(f"The endpoint did not answer in {terms.timeout:g} seconds.") from None
         except openai.APIConnectionError:
             unreached = f"{host_of(self.model.endpoint)} could not be reached."
             if self._answered:
@@ -175,7 +175,8 @@ class Client:
             return Ended(Ending.ERROR, detail)
         if status in (401, 403):
             held = f"the API key from {self._key.source}" if self._key else "a request with no API key"
-            return self._refusal(f"{host_of(self.model.endpoint)} refused {held} (status {status}).")
+            hint = "" if self._key else " A key goes only to the endpoint that it was given for."
+            return self._refusal(f"{host_of(self.model.endpoint)} refused {held} (status {status}).{hint}")
         return self._outage(detail) if self._answered else self._refusal(detail)
 
     def _refusal(self, detail: str) -> Refused:

@@ -10,8 +10,9 @@ from task_packs.harness import prompt
 from task_packs.harness.accounts import Account
 from task_packs.harness.clean_up import Reading, merged, read_answer, read_strictly
 from task_packs.harness.client import Client, Ended, Message
-from task_packs.harness.deliveries import Call, JsonText, Native, Turn, plain_echo
-from task_packs.harness.settings import Delivery, Harness
+from task_packs.harness.deliveries import Call, Turn, plain_echo
+from task_packs.harness.opening import opening
+from task_packs.harness.settings import Harness
 from task_packs.model.attempts import Ending, Step
 from task_packs.model.forms import Answer
 from task_packs.model.instances import Instance
@@ -24,22 +25,18 @@ class Conversation:
 
     def __init__(self, client: Client, harness: Harness, instance: Instance, toolbox: Toolbox | None) -> None:
         self._client, self._harness, self._instance, self._toolbox = client, harness, instance, toolbox
-        dialect = JsonText if toolbox and harness.delivery is Delivery.JSON_TEXT else Native
-        self._delivery = dialect(toolbox.tools if toolbox else (), harness.clean_up)
-        self._messages: list[Message] = []
-        self.steps: list[Step] = []
+        first = opening(instance, harness, toolbox)
+        self._delivery = first.delivery
+        self._messages: list[Message] = [{"role": "system", "content": first.system}]
+        self.steps = [Step("system", first.system)]
+        self._say(first.item, title="")
         self.account = Account()
         self.served_by: set[str] = set()
         self.rounds = 0
 
     async def answer(self) -> Answer:
         """Raises `Ended` where the model was not able to finish."""
-        instance, toolbox = self._instance, self._toolbox
-        notes = (toolbox.instructions, self._delivery.notes()) if toolbox else ()
-        system = prompt.system_prompt(instance, self._harness, *notes)
-        self._messages.append({"role": "system", "content": system})
-        self.steps.append(Step("system", system))
-        self._say(prompt.item_prompt(instance, with_files=bool(toolbox) and not instance.environment), "")
+        toolbox = self._toolbox
         while True:
             last = not toolbox or toolbox.spent or self.rounds + 1 >= self._harness.rounds
             if last and toolbox:

@@ -82,6 +82,14 @@ def find_key(endpoint: str, variable: str = "") -> ApiKey | None:
     return None
 
 
+def require_key(endpoint: str, key: ApiKey | None) -> None:
+    """Only a server of the user's own may want none."""
+    if key and key.endpoint != endpoint:
+        raise UserError(f"That API key was given for {key.endpoint}, and goes nowhere else.")
+    if key is None and endpoint in NAMED.values():
+        raise UserError(f"There is no API key for {endpoint}, in the environment or the keyring.")
+
+
 def _is_address(typed: str, endpoint: str) -> bool:
     with suppress(UserError):
         return address(typed) == endpoint

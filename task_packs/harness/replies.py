@@ -73,6 +73,7 @@ class _Details(msgspec.Struct):
 class _Usage(msgspec.Struct):
     prompt_tokens: int | None = None
     completion_tokens: int | None = None
+    total_tokens: int | None = None
     completion_tokens_details: _Details | None = None
     cost: Any = None
     is_byok: bool | None = None
@@ -123,9 +124,11 @@ class Completion(msgspec.Struct):
         sent, written = (
             (usage.prompt_tokens, usage.completion_tokens) if usage.prompt_tokens else (None, None)
         )
+        if sent and written is not None:
+            # OpenAI counts reasoning among the completion tokens; some others count it only in the total.
+            written = max(written, (usage.total_tokens or 0) - sent)
         cost = usage.billed
         if cost is None and prices and sent is not None and written is not None:
-            # Reasoning tokens are already among the completion tokens.
             cost = (sent * prices.input + written * prices.output) / 1e6
         reasoning = (usage.completion_tokens_details or _Details()).reasoning_tokens
         return Usage(None, sent, written, reasoning, cost)

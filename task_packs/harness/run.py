@@ -5,7 +5,7 @@ import time
 import uuid
 from collections import Counter
 from collections.abc import Callable, Iterable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from datetime import UTC, datetime
 
 from task_packs.environments.registry import toolbox_for
@@ -19,6 +19,7 @@ from task_packs.harness.python.sandbox import Sandbox, Session
 from task_packs.harness.python.tool import python_toolbox
 from task_packs.harness.settings import RETRIED, Delivery, Harness, Model, Terms, attempt_id, taker_for
 from task_packs.model.attempts import Attempt, Ending
+from task_packs.model.errors import UserError
 from task_packs.model.forms import Answer
 from task_packs.model.identity import AttemptId
 from task_packs.model.instances import Instance
@@ -37,7 +38,7 @@ class Run:
         self._proved = asyncio.Lock()
         self.endings: Counter[Ending] = Counter()
         self.passed_over = 0
-        """Attempts not made, since their items can be answered only through tools."""
+        """Attempts not made, since their items need tools that this run cannot offer."""
 
     def make(
         self, wanted: Iterable[tuple[Instance, int]], total: int, keep: Keep, progress: Progress = quiet
@@ -46,7 +47,7 @@ class Run:
 
         def report() -> None:
             done = self.endings.total() + self.passed_over
-            progress(f"Running {self._taker.name}: {self.client.spending}", done, total)
+            progress(f"Running {self._taker.name} ({self.client.spending})", done, total)
 
         try:
             asyncio.run(work_through(self.client, wanted, lambda job: self._attempt(*job, keep), report))
@@ -55,11 +56,16 @@ class Run:
                 self._sandbox.close()
 
     async def _attempt(self, instance: Instance, epoch: int, keep: Keep) -> None:
-        if instance.environment and self._harness.delivery is Delivery.NONE:
+        desk = None
+        if self._harness.delivery is not Delivery.NONE:
+            with suppress(UserError):
+                desk = toolbox_for(instance)
+        if instance.environment and desk is None:
             self.passed_over += 1
             return
         with ExitStack() as held:
-            talk = Conversation(self.client, self._harness, instance, await self._tools(instance, held))
+            toolbox = desk or await self._python(instance, held)
+            talk = Conversation(self.client, self._harness, instance, toolbox)
             begun, started = datetime.now(UTC), time.monotonic()
 
             def record(answer: Answer, ending: Ending, detail: str = "") -> None:
@@ -90,9 +96,9 @@ class Run:
             else:
                 record(answer, Ending.FINISHED)
 
-    async def _tools(self, instance: Instance, held: ExitStack) -> Toolbox | None:
-        if instance.environment or not self._harness.has_python:
-            return toolbox_for(instance)
+    async def _python(self, instance: Instance, held: ExitStack) -> Toolbox | None:
+        if not self._harness.has_python:
+            return None
         async with self._proved:
             if self._sandbox is None:
                 # Shown to work before the first request, so that a refusal costs nothing.
@@ -100,7 +106,7 @@ class Run:
                 with closing(Session(self._sandbox, {})) as trial:
                     await asyncio.to_thread(trial.run, "")
         session = held.enter_context(closing(Session(self._sandbox, exhibit_files(instance))))
-        return python_toolbox(session, self._sandbox.limits)
+        return python_toolbox(session.run, self._sandbox.limits)
 
     def _id(self, instance: Instance, epoch: int, ending: Ending) -> AttemptId:
         """An attempt that will be tried again leaves the usual id free."""

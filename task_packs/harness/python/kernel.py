@@ -1,7 +1,4 @@
-"""Runs cells of Python as a notebook would: a line of JSON in, a line of JSON out.
-
-Run as a module, it serves a sitter's console on its standard streams.
-"""
+"""Runs cells of Python as a notebook would: a line of JSON in, a line of JSON out."""
 
 import ast
 import io
@@ -79,14 +76,11 @@ def serve(requests: IO[bytes], replies: IO[bytes], names: dict[str, Any]) -> Non
         replies.flush()
 
 
-def _serve_console() -> None:
+def serve_console() -> None:
+    """For a sitter, on the standard streams."""
     # A cell that reads input, or starts a program, must not meet the lines of JSON.
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     for stream in (0, 1):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     sys.stdin = io.StringIO()
     serve(requests, replies, libraries())
-
-
-if __name__ == "__main__":
-    _serve_console()

@@ -46,21 +46,22 @@ class CannotConfine(UserError):
         )
 
 
-def require_linux() -> None:
-    if sys.platform != "linux":
-        raise CannotConfine("only Linux is supported")
+def can_confine() -> bool:
+    """Whether this kind of system can; whether its kernel will is found by trying."""
+    return sys.platform == "linux"
 
 
 class Sandbox:
     """Owns the warm worker, which starts loading its libraries at once."""
 
     def __init__(self, limits: Limits = Limits()) -> None:
-        require_linux()
+        if not can_confine():
+            raise CannotConfine("only Linux is supported")
         self.limits = limits
         self._orders, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
             self._worker = subprocess.Popen(
-                [*command_for("task_packs.harness.python.warm_worker"), str(theirs.fileno())],
+                [*command_for("sandbox"), str(theirs.fileno())],
                 pass_fds=[theirs.fileno()],
                 env=_ENVIRONMENT,
                 cwd="/",

@@ -1,15 +1,16 @@
 """Python as a tool."""
 
 import sys
+from collections.abc import Callable
 
 from task_packs.environments.toolbox import Result, Tool, Toolbox
 from task_packs.harness.python.kernel import OUTPUT_CHARACTERS
-from task_packs.harness.python.sandbox import Limits, Session
+from task_packs.harness.python.sandbox import Limits
 
 
-def python_toolbox(session: Session, limits: Limits) -> Toolbox:
+def python_toolbox(run_code: Callable[[str], tuple[str, bool]], limits: Limits) -> Toolbox:
     def run(code: str) -> Result:
-        output, failed = session.run(code)
+        output, failed = run_code(code)
         text = output.rstrip() or "The code ran and printed nothing."
         return Result(text, "Ran Python, which failed" if failed else "Ran Python", error=failed)
 

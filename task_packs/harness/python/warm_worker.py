@@ -6,14 +6,20 @@ It runs no model's code and reads no exhibit, so each copy starts clean.
 import gc
 import json
 import os
+import shutil
 import signal
 import socket
-import sys
 from pathlib import Path
 from typing import Any, NoReturn
 
 from task_packs.harness.python.confinement import confine, library_paths
 from task_packs.harness.python.kernel import libraries, serve
+
+
+def serve_orders(descriptor: int) -> NoReturn:
+    _work(socket.socket(fileno=descriptor))
+    # Unloading the libraries would keep the run waiting.
+    os._exit(0)
 
 
 def _work(orders: socket.socket) -> None:
@@ -40,8 +46,10 @@ def _work(orders: socket.socket) -> None:
                 orders.close()
                 _be_copy(channels[0], Path(folder), readable, names, (spare_bytes, cpu_seconds))
     finally:
-        for pid in copies.values():
+        # Fairmark was killed before it could tidy up.
+        for folder, pid in copies.items():
             _end(pid)
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def _end(pid: int) -> None:
@@ -64,8 +72,3 @@ def _be_copy(
             serve(requests, replies, names)
     finally:
         os._exit(0)
-
-
-if __name__ == "__main__":
-    _work(socket.socket(fileno=int(sys.argv[1])))
-    os._exit(0)

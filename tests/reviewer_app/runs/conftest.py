@@ -1,9 +1,13 @@
+import os
+
 import pytest
 
 from task_packs.model.entries import Entry
 from task_packs.model.keys import Key, Planted
 from tests.made import add_pack
 from tests.task_packs.harness.fixtures import ANSWER, endpoint, item, own_keys, sandbox, warm  # noqa: F401
+
+collect_ignore = [] if os.environ.get("FAIRMARK_TEST_SERVER") else ["test_real_server.py"]
 
 
 @pytest.fixture

@@ -11,10 +11,8 @@ from task_packs.harness.endpoints import address, is_local
 from task_packs.harness.settings import Delivery, Harness, Model, Terms
 from task_packs.model.attempts import Ending
 
-SERVER = os.environ.get("FAIRMARK_TEST_SERVER", "")
+SERVER = os.environ["FAIRMARK_TEST_SERVER"]
 MODEL = os.environ.get("FAIRMARK_TEST_MODEL", "HuggingFaceTB/SmolLM2-135M-Instruct")
-
-pytestmark = pytest.mark.skipif(not SERVER, reason="FAIRMARK_TEST_SERVER names no model server")
 
 
 @pytest.mark.parametrize("delivery", Delivery)

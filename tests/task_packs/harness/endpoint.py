@@ -15,6 +15,7 @@ class Raw:
     status: int = 200
     headers: dict = field(default_factory=dict)
     stalls: bool = False
+    """It never finishes; a body is sent again and again."""
 
 
 def says(text, finish="stop", usage=USAGE, **message):
@@ -61,7 +62,10 @@ class _Handler(BaseHTTPRequestHandler):
         if self.path != "/v1/chat/completions":
             reply = fails(404)
         if reply.stalls:
-            server.released.wait()
+            with suppress(OSError):
+                self.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n" if reply.body else b"")
+                while not server.released.wait(0.02):
+                    self.wfile.write(reply.body)
             return
         body = reply.body if isinstance(reply.body, bytes) else json.dumps(reply.body).encode()
         self.send_response(reply.status)

@@ -1,6 +1,9 @@
 """A small item, a scripted endpoint and a keyring in memory, for every test that runs a model."""
 
+import atexit
 import os
+from contextlib import closing
+from functools import cache
 
 import keyring
 import pytest
@@ -70,17 +73,22 @@ def endpoint():
         yield server
 
 
-@pytest.fixture(scope="session")
-def sandbox():
-    try:
-        shared = Sandbox()
-        trial = Session(shared, {})
+@cache
+def _shared_sandbox():
+    shared = Sandbox()
+    atexit.register(shared.close)
+    with closing(Session(shared, {})) as trial:
         trial.run("")
+    return shared
+
+
+@pytest.fixture
+def sandbox():
+    """Cached apart from the fixture, which each folder that imports it would otherwise set up anew."""
+    try:
+        return _shared_sandbox()
     except CannotConfine as refusal:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(str(refusal))
-    trial.close()
-    yield shared
-    shared.close()
 
 
 @pytest.fixture

@@ -45,8 +45,9 @@ def test_retry_after_is_waited_for(endpoint):
     assert attempt.answer == ANSWER and times[1] - times[0] >= 0.99
 
 
-def test_a_time_out_is_not_completed(endpoint):
-    attempt = attempt_at(endpoint, Raw(stalls=True), terms={"timeout": 0.2, "retries": 0})
+@pytest.mark.parametrize("trickle", [b"", b" "])
+def test_a_time_out_is_not_completed(endpoint, trickle):
+    attempt = attempt_at(endpoint, Raw(trickle, stalls=True), terms={"timeout": 0.2, "retries": 0})
     assert attempt.ending is Ending.NOT_COMPLETED and "0.2 seconds" in attempt.ending_detail
 
 
@@ -120,6 +121,7 @@ def test_only_the_options_that_were_set_are_sent(endpoint):
             Usage(None, 100, 20, None, 5.25),
         ),
         (USAGE | {"cost": 0, "is_byok": True}, None, Usage(None, 100, 20)),
+        (USAGE | {"total_tokens": 200}, Prices(2, 10), Usage(None, 100, 100, None, 0.0012)),
         (None, Prices(2, 10), Usage()),
         ({"prompt_tokens": 0, "completion_tokens": 0}, Prices(2, 10), Usage()),
     ],

@@ -1,0 +1,50 @@
+"""Which items a run takes, and how often."""
+
+from msgspec.structs import replace
+
+from data_store.review.queue import ANY_FLAG, Query, filter_choices, queue
+from reviewer_app.runs.choice import Chosen
+from reviewer_app.runs.dialogs.form import Form, choices, choose, whole_number
+from reviewer_app.window.context import Context
+from task_packs.model.wording import counted
+
+
+class ItemsForm(Form):
+    def __init__(self, context: Context) -> None:
+        super().__init__("Items")
+        found = filter_choices(context.workspace)
+        self._scopes: list[Chosen] = []
+        self.scope = self.add("From", choices())
+        self._offer("Every task", Chosen())
+        if context.item:
+            self._offer(f"Only this item, {context.item.instance.name}", Chosen(numbers=(context.item.n,)))
+        if flagged := tuple(sorted(queue(context.workspace, Query(flag_kinds=(ANY_FLAG,))))):
+            self._offer(f"Flagged: {counted(len(flagged), 'item')}", Chosen(numbers=flagged))
+        for task, title in found.tasks:
+            self._offer(f"{task} {title}".strip() or "Items with no task", Chosen(tasks=(task,)))
+        self.tier = self.add("Tier", choices(("Every tier", 0), *((f"Tier {n}", n) for n in found.tiers)))
+        self.rows.setRowVisible(self.tier, bool(found.tiers))
+        self.count = self.add("How many", whole_number(10**6, "All"), "Taken in a fixed random order.")
+        self.repeats = self.add("Attempts at each", whole_number(100))
+
+    def chosen(self) -> Chosen:
+        tier = self.tier.currentData()
+        return replace(
+            self._scopes[self.scope.currentIndex()],
+            tiers=(tier,) if tier else (),
+            count=self.count.value() or None,
+            repeats=self.repeats.value(),
+        )
+
+    def show_chosen(self, chosen: Chosen) -> None:
+        scope = Chosen(tasks=chosen.tasks, numbers=chosen.numbers)
+        if scope not in self._scopes:
+            self._offer("The earlier run's items", scope)
+        self.scope.setCurrentIndex(self._scopes.index(scope))
+        choose(self.tier, next(iter(chosen.tiers), 0))
+        self.count.setValue(chosen.count or 0)
+        self.repeats.setValue(chosen.repeats)
+
+    def _offer(self, text: str, scope: Chosen) -> None:
+        self._scopes.append(scope)
+        self.scope.addItem(text)

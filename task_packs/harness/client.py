@@ -4,12 +4,13 @@ import asyncio
 import re
 from typing import Any
 
-import msgspec
 import openai
 
 from task_packs.harness.accounts import Account, Spending, dollars
+from task_packs.harness.apis.chat import Chat
+from task_packs.harness.apis.replies import Completion, Reply
+from task_packs.harness.apis.responses import Responses
 from task_packs.harness.endpoints import NAMED, ApiKey, host_of, is_local, require_key
-from task_packs.harness.replies import Completion, Reply
 from task_packs.harness.settings import Model, Terms
 from task_packs.model.attempts import Ending
 
@@ -22,7 +23,8 @@ _LONGEST_WAIT = 120
 """The longest Retry-After that the package waits for."""
 _OWN_HEADERS = ("host", "accept", "content-", "connection", "user-agent", "x-stainless-")
 _TOO_LONG = re.compile(r"context[ _](length|window|size)|prompt is too long", re.IGNORECASE)
-_FILTERED = re.compile(r"content_filter|content_policy|invalid_prompt|moderation|flagged", re.IGNORECASE)
+_FILTERED = re.compile(r"content_filter|_policy|invalid_prompt|moderation|flagged", re.IGNORECASE)
+_NO_CREDIT = re.compile(r"insufficient_quota|credit_balance|(spend|usage)_limit|budget_exceeded")
 
 
 class Ended(Exception):
@@ -48,8 +50,7 @@ class Client:
         self.failure = ""
         """Why the run cannot go on."""
         self._answered, self._failures = False, 0
-        # OpenAI's reasoning models refuse the older name, and most other servers ignore the newer.
-        self._cap_name = "max_completion_tokens" if model.endpoint == NAMED["OpenAI"] else "max_tokens"
+        self.speaks: Chat | Responses = Responses() if model.endpoint == NAMED["OpenAI"] else Chat()
         self._api = openai.AsyncOpenAI(
             # Given no key, the package would take one from the environment, whatever the endpoint.
             api_key="unused",
@@ -59,7 +60,7 @@ class Client:
             http_client=openai.DefaultAsyncHttpxClient(
                 follow_redirects=False,
                 trust_env=not is_local(model.endpoint),
-                event_hooks={"request": [self._set_credentials]},
+                event_hooks={"request": [self._set_credentials], "response": [_mark_rate_limit]},
             ),
         )
 
@@ -89,19 +90,16 @@ class Client:
             problem = completion.problem
             if problem and isinstance(problem.code, int) and problem.code in range(400, 405):
                 raise self._from_status(problem.code, problem.message)
+            if problem and _FILTERED.search(str(problem.code)):
+                raise self._from_status(200, problem.message, str(problem.code))
         raise self._outage(f"The endpoint sent no usable reply. {problem.message[:300] if problem else ''}")
 
     async def _post(self, messages: list[Message], tokens: int, tools: dict[str, Any]) -> Completion:
-        cap_name, terms = self._cap_name, self.terms
+        speaks, terms = self.speaks, self.terms
         try:
             # The package's time-out is between bytes, and some endpoints send spaces while they wait.
             async with asyncio.timeout((terms.retries + 1) * terms.timeout + terms.retries * _LONGEST_WAIT):
-                response = await self._api.chat.completions.with_raw_response.create(
-                    model=self.model.name,
-                    messages=[],
-                    # Sent as built: the package's typed messages have no place for providers' own fields.
-                    extra_body={"messages": messages, cap_name: tokens, **tools, **self._options()},
-                )
+                text = await speaks.send(self._api, self.model, messages, tokens, tools)
         except (openai.APITimeoutError, TimeoutError):
             raise self._outage(f"The endpoint did not answer in {terms.timeout:g} seconds.") from None
         except openai.APIConnectionError:
@@ -110,30 +108,17 @@ class Client:
                 raise self._outage(unreached) from None
             raise self._refusal(f"{unreached} Check the address, and that the server is running.") from None
         except openai.APIStatusError as error:
-            said = self._scrubbed(_words_of(error.body))
-            if error.status_code == 400 and cap_name == "max_tokens" and _wants_newer_cap(error):
-                self._cap_name = "max_completion_tokens"
+            if other := _asked_for_instead(speaks, error):
+                self.speaks = other
                 return await self._post(messages, tokens, tools)
-            raise self._from_status(error.status_code, said, str(error.code)) from None
+            said = self._scrubbed(_words_of(error.body))
+            raise self._from_status(error.status_code, said, f"{error.code} {error.type}") from None
+        if len(text) > _LARGEST_REPLY:
+            return Completion(error="It was too large.")
         try:
-            if len(response.content) > _LARGEST_REPLY:
-                return Completion(error="It was too large.")
-            return msgspec.json.decode(self._scrubbed(response.text), type=Completion)
+            return speaks.read(self._scrubbed(text))
         except (ValueError, RecursionError):
-            return Completion(error="It was not a chat completion.")
-
-    def _options(self) -> dict[str, Any]:
-        model, options = self.model, dict[str, Any]()
-        if model.temperature is not None:
-            options["temperature"] = model.temperature
-        if model.provider:
-            pinned = {"order": [model.provider], "allow_fallbacks": False, "require_parameters": True}
-            options |= {"provider": pinned} | (
-                {"reasoning": {"effort": model.effort}} if model.effort else {}
-            )
-        elif model.effort:
-            options["reasoning_effort"] = model.effort
-        return options
+            return Completion(error="It was not in the API's form.")
 
     async def _set_credentials(self, request: Any) -> None:
         """The package adds headers from OpenAI's variables, which are not another endpoint's to see."""
@@ -163,7 +148,7 @@ class Client:
 
     def _from_status(self, status: int, said: str, code: str = "") -> Ended:
         detail = f"The endpoint answered {status}: {said[:300]}".removesuffix(": ")
-        if status == 402 or code == "insufficient_quota":
+        if status == 402 or _NO_CREDIT.search(code):
             self.failure = f"The account's credit is used up. {detail}"
             return Ended(Ending.NOT_COMPLETED, self.failure)
         if status in (408, 409, 429) or status >= 500:
@@ -173,6 +158,8 @@ class Client:
             return Ended(Ending.LIMIT, detail) if self._answered else self._outage(detail)
         if _FILTERED.search(f"{code} {said}"):
             return Ended(Ending.ERROR, detail)
+        if status == 403 and self._key:
+            return self._refusal(detail)
         if status in (401, 403):
             held = f"the API key from {self._key.source}" if self._key else "a request with no API key"
             hint = "" if self._key else " A key goes only to the endpoint that it was given for."
@@ -195,5 +182,18 @@ def _words_of(body: object) -> str:
     return " ".join("".join(c if c.isprintable() else " " for c in str(said or "")[:5000]).split())
 
 
-def _wants_newer_cap(error: openai.APIStatusError) -> bool:
-    return error.code == "unsupported_parameter" and error.param == "max_tokens"
+def _asked_for_instead(speaks: Chat | Responses, error: openai.APIStatusError) -> Chat | Responses | None:
+    """OpenAI's models, served from another address, say how they want to be asked."""
+    if error.status_code != 400 or not isinstance(speaks, Chat):
+        return None
+    if "/v1/responses" in _words_of(error.body):
+        return Responses()
+    if speaks == Chat() and (error.code, error.param) == ("unsupported_parameter", speaks.cap_name):
+        return Chat("max_completion_tokens")
+    return None
+
+
+async def _mark_rate_limit(response: Any) -> None:
+    """OpenRouter answers 402 with Retry-After when requests under way have reserved the credit."""
+    if response.status_code == 402 and "retry-after" in response.headers:
+        response.status_code = 429

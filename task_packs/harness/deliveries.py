@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from task_packs.environments.toolbox import Tool
+from task_packs.harness.apis.replies import Message
 from task_packs.harness.json_in_text import objects_in, whole
-from task_packs.harness.replies import Message
 
 _BEGUN_CALL = re.compile(r'\{\s*"tool"\s*:\s*"([^"\s]{1,80})"')
 _TEXT_PROTOCOL = (
@@ -74,6 +74,7 @@ class Native:
         # A reasoning model needs its own reasoning back to carry on after a call.
         kept = {
             "tool_calls": echoed,
+            "response_items": message.response_items,
             "reasoning_details": message.reasoning_details,
             "reasoning_content": message.reasoning_content if calls else None,
         }

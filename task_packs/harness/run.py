@@ -122,6 +122,7 @@ class Run:
         recorded = {
             "Started": begun.isoformat(timespec="seconds"),
             "Served by": "; ".join(sorted(filter(None, talk.served_by))),
+            "API": self.client.speaks.name,
             "Rounds used": str(talk.rounds),
             "Cost": "; ".join(sorted(talk.account.cost_sources)),
             "Prices": prices,

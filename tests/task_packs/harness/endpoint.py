@@ -59,7 +59,7 @@ class _Handler(BaseHTTPRequestHandler):
             server.headers.append({name.lower(): value for name, value in self.headers.items()})
             reply = server.script.pop(0) if len(server.script) > 1 else server.script[0]
         reply = reply(request) if callable(reply) else reply
-        if self.path != "/v1/chat/completions":
+        if self.path != ("/v1/responses" if "input" in request else "/v1/chat/completions"):
             reply = fails(404)
         if reply.stalls:
             with suppress(OSError):

@@ -16,6 +16,7 @@ SECRET = "sk-test-0123456789"
 ITEMS = [item(f"q{number}") for number in range(12)]
 TROUBLES = {
     "429": fails(429),
+    "402 to be waited out": fails(402, headers={"Retry-After": "0.001"}),
     "500": fails(500),
     "gateway page": Raw(b"<html>Bad gateway</html>", 502, {"retry-after-ms": "1"}),
     "not JSON": Raw(b"<html>Sign in</html>"),
@@ -63,7 +64,15 @@ def test_a_lasting_outage_stops_the_run(endpoint):
     assert len(kept) == 8 and "in a row" in run.client.failure
 
 
-@pytest.mark.parametrize("reply", [fails(402), fails(429, code="insufficient_quota")])
+@pytest.mark.parametrize(
+    "reply",
+    [
+        Raw({"error": {"code": 402, "message": "no"}}, 402),
+        fails(429, code="insufficient_quota"),
+        fails(429, code="project_spend_limit_exceeded", type="insufficient_quota"),
+        fails(429, code="credit_balance_exhausted"),
+    ],
+)
 def test_used_up_credit_stops_the_run(endpoint, reply):
     endpoint.script = [says(ANSWER), reply]
     run, kept = run_on(endpoint, ITEMS)

@@ -35,6 +35,8 @@ class Message(msgspec.Struct):
     reasoning: str | None = None
     reasoning_content: str | None = None
     reasoning_details: Any = None
+    response_items: Any = None
+    """From the Responses API, which wants them back as they came."""
 
     @property
     def written(self) -> str:
@@ -59,25 +61,25 @@ class Problem(msgspec.Struct):
     code: int | str | None = None
 
 
-class _Choice(msgspec.Struct):
+class Choice(msgspec.Struct):
     message: Message | None = None
     finish_reason: str | None = None
     error: Problem | None = None
 
 
-class _Details(msgspec.Struct):
+class Details(msgspec.Struct):
     reasoning_tokens: int | None = None
     upstream_inference_cost: float | None = None
 
 
-class _Usage(msgspec.Struct):
+class Counts(msgspec.Struct):
     prompt_tokens: int | None = None
     completion_tokens: int | None = None
     total_tokens: int | None = None
-    completion_tokens_details: _Details | None = None
+    completion_tokens_details: Details | None = None
     cost: Any = None
     is_byok: bool | None = None
-    cost_details: _Details | None = None
+    cost_details: Details | None = None
 
     @property
     def billed(self) -> float | None:
@@ -98,8 +100,8 @@ class Reply:
 
 
 class Completion(msgspec.Struct):
-    choices: list[_Choice] | None = None
-    usage: _Usage | None = None
+    choices: list[Choice] | None = None
+    usage: Counts | None = None
     error: Problem | str | None = None
     """OpenRouter reports a provider's failure here, with status 200."""
     model: str | None = None
@@ -112,14 +114,14 @@ class Completion(msgspec.Struct):
 
     @property
     def reply(self) -> Reply | None:
-        choice = self.choices[0] if self.choices else _Choice()
+        choice = self.choices[0] if self.choices else Choice()
         if self.problem or choice.message is None or choice.finish_reason == "error":
             return None
         served_by = ", ".join(filter(None, (self.model, self.provider)))
         return Reply(choice.message, choice.finish_reason or "", served_by)
 
     def used(self, prices: Prices | None) -> Usage:
-        usage = self.usage or _Usage()
+        usage = self.usage or Counts()
         # No prompt has no tokens: a server that says so has not counted.
         sent, written = (
             (usage.prompt_tokens, usage.completion_tokens) if usage.prompt_tokens else (None, None)
@@ -130,5 +132,5 @@ class Completion(msgspec.Struct):
         cost = usage.billed
         if cost is None and prices and sent is not None and written is not None:
             cost = (sent * prices.input + written * prices.output) / 1e6
-        reasoning = (usage.completion_tokens_details or _Details()).reasoning_tokens
+        reasoning = (usage.completion_tokens_details or Details()).reasoning_tokens
         return Usage(None, sent, written, reasoning, cost)

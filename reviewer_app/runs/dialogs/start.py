@@ -27,6 +27,7 @@ class StartDialog(QDialog):
         self.start_button = button("Run", self._start, "primary")
         self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settle.timeout.connect(self.refresh)
+        self.finished.connect(self._settle.stop)
 
     def lay_out(self, columns: Sequence[Sequence[Form]], above: Part = None, *buttons: QWidget) -> None:
         for forms in columns:

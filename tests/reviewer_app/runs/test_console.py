@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -5,6 +6,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from reviewer_app.runs.console import console_for
+from task_packs.harness.python.launching import command_for
 from task_packs.model.attempts import Step
 from tests.task_packs.harness.fixtures import item
 
@@ -66,3 +68,13 @@ def test_the_console_imports_no_key_scorer_or_workspace():
     assert "widgets.console.python_console" in loaded
     barred = ("task_packs.model.keys", "task_packs.scoring", "task_packs.tasks", "data_store")
     assert [name for name in loaded if name.startswith(barred)] == []
+
+
+def test_a_frozen_fairmark_starts_its_own_workers(monkeypatch):
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    program, *words = command_for("console")
+    as_frozen = "import sys; sys.frozen = True; from reviewer_app.launch import main; main()"
+    done = subprocess.run(
+        [program, "-c", as_frozen, *words], input=b'"int(np.sum([1, 2]))"\n', capture_output=True
+    )
+    assert json.loads(done.stdout) == ["3\n", False]

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QCheckBox
 
-from reviewer_app.runs.dialogs.form import Form, choices, choose, whole_number
+from reviewer_app.runs.dialogs.form import Form, OptionalFigure, choices, choose, whole_number
 from task_packs.harness.python.sandbox import can_confine
 from task_packs.harness.settings import Delivery, Harness
 
@@ -18,7 +18,7 @@ class HarnessForm(Form):
         self.clean_up = self.add("", QCheckBox("Answer clean-up"), "Reads the answer out of untidy text.")
         self.repair = self.add("", QCheckBox("One repair call for an unreadable answer, billed"))
         self.rounds = self.add("Rounds in an attempt", whole_number(1000), "On the last, tools are off.")
-        self.tokens = self.add("Tokens in an attempt", whole_number(10**9, "No cap", 10_000), "In and out.")
+        self.tokens = self.add("Tokens in an attempt", OptionalFigure("No cap"), "In and out.")
         self.changed.connect(self._enable)
         self.show_harness(Harness())
 
@@ -31,7 +31,7 @@ class HarnessForm(Form):
             clean_up=self.clean_up.isChecked(),
             repair=self.repair.isChecked(),
             rounds=self.rounds.value(),
-            attempt_tokens=self.tokens.value() or None,
+            attempt_tokens=self.tokens.count(),
         )
 
     def show_harness(self, harness: Harness) -> None:
@@ -42,7 +42,7 @@ class HarnessForm(Form):
         self.clean_up.setChecked(harness.clean_up)
         self.repair.setChecked(harness.repair)
         self.rounds.setValue(harness.rounds)
-        self.tokens.setValue(harness.attempt_tokens or 0)
+        self.tokens.show_figure(harness.attempt_tokens)
 
     def _enable(self) -> None:
         self.python.setEnabled(can_confine() and self.delivery.currentData() != Delivery.NONE)

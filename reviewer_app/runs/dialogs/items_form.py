@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from data_store.review.queue import ANY_FLAG, Query, filter_choices, queue
 from reviewer_app.runs.choice import Chosen
-from reviewer_app.runs.dialogs.form import Form, choices, choose, whole_number
+from reviewer_app.runs.dialogs.form import Form, OptionalFigure, choices, choose, whole_number
 from reviewer_app.window.context import Context
 from task_packs.model.wording import counted
 
@@ -24,7 +24,7 @@ class ItemsForm(Form):
             self._offer(f"{task} {title}".strip() or "Items with no task", Chosen(tasks=(task,)))
         self.tier = self.add("Tier", choices(("Every tier", 0), *((f"Tier {n}", n) for n in found.tiers)))
         self.rows.setRowVisible(self.tier, bool(found.tiers))
-        self.count = self.add("How many", whole_number(10**6, "All"), "Taken in a fixed random order.")
+        self.how_many = self.add("How many", OptionalFigure("All"), "Taken in a fixed random order.")
         self.repeats = self.add("Attempts at each", whole_number(100))
 
     def chosen(self) -> Chosen:
@@ -32,7 +32,7 @@ class ItemsForm(Form):
         return replace(
             self._scopes[self.scope.currentIndex()],
             tiers=(tier,) if tier else (),
-            count=self.count.value() or None,
+            count=self.how_many.count(),
             repeats=self.repeats.value(),
         )
 
@@ -42,7 +42,7 @@ class ItemsForm(Form):
             self._offer("The earlier run's items", scope)
         self.scope.setCurrentIndex(self._scopes.index(scope))
         choose(self.tier, next(iter(chosen.tiers), 0))
-        self.count.setValue(chosen.count or 0)
+        self.how_many.show_figure(chosen.count)
         self.repeats.setValue(chosen.repeats)
 
     def _offer(self, text: str, scope: Chosen) -> None:

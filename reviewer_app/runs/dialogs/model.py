@@ -14,6 +14,7 @@ from reviewer_app.runs.dialogs.terms_form import TermsForm
 from reviewer_app.runs.judging import still_to_judge
 from reviewer_app.runs.models import still_to_do
 from reviewer_app.window.context import Context
+from task_packs.harness.accounts import dollars
 from task_packs.harness.endpoints import NAMED, ApiKey, is_local, require_key
 from task_packs.harness.settings import Harness, taker_for
 from task_packs.model.errors import UserError
@@ -122,7 +123,11 @@ def _notice(setup: Setup, left: int, done: int, noun: str, sent: str) -> str:
     if terms.spend and not terms.prices and model.endpoint == NAMED["OpenAI"]:
         raise UserError("OpenAI does not report costs, so a cap on spending needs the model's prices.")
     before = f"; {done:,} made before will not be repeated" if done else ""
-    cap = f"Spending stops at ${terms.spend:,.2f}." if terms.spend else "There is no cap on spending."
+    cap = (
+        f"Spending stops at {dollars(terms.spend)}."
+        if terms.spend is not None
+        else "There is no cap on spending."
+    )
     where = model.endpoint + (", on this computer" if is_local(model.endpoint) else "")
     onward = f", and on to {model.provider}" if model.provider else ""
     return f"{counted(left, noun)} to make{before}. {cap}\nSent to {where}{onward}: {sent}"

@@ -1,14 +1,13 @@
 """Who is asked: the endpoint, its API key and the model."""
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
 
-from reviewer_app.runs.dialogs.form import Form, choices, choose, whole_number
+from reviewer_app.runs.dialogs.form import Form, OptionalFigure, choices, choose, whole_number
 from task_packs.harness.endpoints import NAMED, ApiKey, address, find_key, remember_key
 from task_packs.harness.settings import EFFORTS, REPLY_TOKENS, Model
 from task_packs.model.errors import UserError
 
 _DEFAULT = "The endpoint's default"
-_UNSET_TEMPERATURE = -0.1
 
 
 class ModelForm(Form):
@@ -22,17 +21,14 @@ class ModelForm(Form):
             typed.setPlaceholderText("Choose one, or type an address")
         self.secret = self.add("API key", QLineEdit(echoMode=QLineEdit.EchoMode.Password))
         self.secret.setPlaceholderText("From the environment or the keyring")
-        self.remember = self.add("", QCheckBox("Keep this key in the system keyring", enabled=False))
+        self.remember = self.add("", QCheckBox("Keep this key in the system keyring"))
+        self.remember.setEnabled(False)
         self.name = self.add("Model", QLineEdit(placeholderText="As the endpoint spells it"))
         self.provider = self.add("Provider", QLineEdit(placeholderText="For OpenRouter: the one it may use"))
         self.effort = self.add(
             "Reasoning effort", choices((_DEFAULT, ""), *((e.capitalize(), e) for e in EFFORTS))
         )
-        self.temperature = self.add(
-            "Temperature",
-            QDoubleSpinBox(minimum=_UNSET_TEMPERATURE, maximum=2, singleStep=0.1, specialValueText=_DEFAULT),
-        )
-        self.temperature.setValue(_UNSET_TEMPERATURE)
+        self.temperature = self.add("Temperature", OptionalFigure(_DEFAULT, most=2))
         self.reply_tokens = self.add(
             "Tokens in a reply", whole_number(10**6, step=1000), "Reasoning included."
         )
@@ -44,13 +40,12 @@ class ModelForm(Form):
     def model(self) -> Model:
         if not self.endpoint.currentText().strip():
             raise UserError("Choose an endpoint, or type an address such as http://localhost:8000/v1.")
-        temperature = self.temperature.value()
         return Model(
             name=self.name.text().strip(),
             endpoint=address(self.endpoint.currentText()),
             provider=self.provider.text().strip(),
             effort=self.effort.currentData(),
-            temperature=None if temperature < 0 else temperature,
+            temperature=self.temperature.figure(),
             reply_tokens=self.reply_tokens.value(),
         )
 
@@ -61,7 +56,7 @@ class ModelForm(Form):
         self.name.setText(model.name)
         self.provider.setText(model.provider)
         choose(self.effort, model.effort)
-        self.temperature.setValue(_UNSET_TEMPERATURE if model.temperature is None else model.temperature)
+        self.temperature.show_figure(model.temperature)
         self.reply_tokens.setValue(model.reply_tokens)
 
     def take_key(self) -> ApiKey | None:

@@ -38,6 +38,10 @@ class _Usage(msgspec.Struct):
     output_tokens: int
     output_tokens_details: replies.Details | None = None
 
+    @property
+    def counts(self) -> replies.Counts:
+        return replies.Counts(self.input_tokens, self.output_tokens, None, self.output_tokens_details)
+
 
 class _Incomplete(msgspec.Struct):
     reason: str | None = None
@@ -89,8 +93,7 @@ class Responses:
         message = _message(response.output) if response.output or reason != "stop" else None
         return replies.Completion(
             choices=[replies.Choice(message, reason)],
-            usage=used
-            and replies.Counts(used.input_tokens, used.output_tokens, None, used.output_tokens_details),
+            usage=used.counts if used else None,
             error=response.error,
             model=response.model,
         )

@@ -2,12 +2,16 @@ import json
 import sys
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtWidgets import QMessageBox, QPlainTextEdit
 
 from data_store.home import home
 from reviewer_app.cli.app import run_command
+from reviewer_app.runs.choice import Chosen
+from reviewer_app.runs.dialogs.earlier import Setup, remember
 from reviewer_app.runs.dialogs.start import StartDialog
-from task_packs.harness.endpoints import find_key
+from task_packs.harness.endpoints import NAMED, find_key
+from task_packs.harness.settings import Delivery, Harness, Model, Prices, Terms
 from task_packs.tasks.draws import Draw
 from task_packs.tasks.generation import generate_entry
 from tests.made import REVIEWER, add_pack
@@ -73,7 +77,7 @@ def test_a_run_shows_its_cost_and_attempts_and_is_cancelled_and_taken_up(window,
     endpoint.script = [paid, paid, Raw(stalls=True), paid]
     dialog = filled(from_menu(window, "Run a model…"), endpoint)
     dialog.harness.python.click()
-    dialog.items.count.setValue(4)
+    dialog.items.how_many.setText("4")
     dialog.model.secret.setText(SECRET)
     qtbot.waitUntil(dialog.start_button.isEnabled)
     assert "4 attempts to make" in dialog.notice.text() and f"Sent to {endpoint.url}" in dialog.notice.text()
@@ -109,8 +113,11 @@ def test_a_run_shows_its_cost_and_attempts_and_is_cancelled_and_taken_up(window,
         ("localhost:8000", lambda _: None, "starts with http"),
         ("OpenRouter", lambda _: None, "Pin a provider"),
         ("OpenAI", lambda dialog: dialog.model.name.clear(), "model's name"),
-        ("OpenAI", lambda dialog: dialog.terms.input_price.setValue(1), "both prices"),
-        ("OpenAI", lambda dialog: dialog.terms.spend.setValue(5), "needs the model's prices"),
+        ("OpenAI", lambda dialog: dialog.terms.input_price.setText("0"), "both prices"),
+        ("OpenAI", lambda dialog: dialog.terms.spend.setText("$5"), "needs the model's prices"),
+        ("OpenAI", lambda dialog: dialog.terms.spend.setText("2,5"), "“Stop after spending” takes a figure"),
+        ("OpenAI", lambda dialog: dialog.model.temperature.setText("3"), "from 0 to 2"),
+        ("OpenAI", lambda dialog: dialog.items.how_many.setText("0"), "whole number above 0"),
     ],
 )
 def test_settings_that_will_not_do_are_explained(window, endpoint, address, change, said):
@@ -128,6 +135,23 @@ def test_nothing_is_sent_to_an_endpoint_that_the_notice_has_not_named(window, en
     dialog.model.endpoint.setCurrentText(f"{endpoint.url}/other")
     dialog.start_button.click()
     assert (window.context.jobs, dialog.model.secret.text()) == ([], "") and "/other" in dialog.notice.text()
+
+
+def test_every_setting_is_back_when_the_dialog_is_next_opened(window, books):
+    model = Model(
+        name="a, b", endpoint=NAMED["OpenRouter"], provider="p", effort="low", temperature=0, reply_tokens=9
+    )
+    harness = Harness(
+        methods=False, rules=False, delivery=Delivery.JSON_TEXT, rounds=3, attempt_tokens=50_000
+    )
+    terms = Terms(concurrency=2, spend=1234.5, prices=Prices(0, 0.075), timeout=30)
+    setup = Setup(
+        str(books.path), Chosen(numbers=(1, 2), tiers=(2,), count=1, repeats=3), model, terms, harness
+    )
+    remember("runs", setup)
+    remember("runs", replace(setup, workspace="another", chosen=Chosen(count=5)))
+    dialog = from_menu(window, "Run a model…")
+    assert dialog.setup(dialog.harness.harness()) == setup
 
 
 def test_a_typed_key_is_kept_only_when_asked(window, endpoint):

@@ -140,12 +140,12 @@ def test_where_the_kernel_refuses_no_code_runs(endpoint, monkeypatch):
     without_landlock = (
         "import nono_py, task_packs.harness.python.kernel as k, task_packs.harness.python.confinement as c, "
         "unittest.mock as m; nono_py.apply_seccomp = m.Mock(side_effect=RuntimeError('no Landlock')); "
-        "k.libraries = m.MagicMock; c.library_paths = list; runpy.run"
+        "k.libraries = m.MagicMock; c.library_paths = list; be_worker("
     )
     monkeypatch.setattr(
         sandbox_module,
         "command_for",
-        lambda module: [word.replace("runpy.run", without_landlock) for word in command_for(module)],
+        lambda role: [word.replace("be_worker(", without_landlock) for word in command_for(role)],
     )
     with pytest.raises(CannotConfine, match="no Landlock"):
         attempt_at(endpoint, says(ANSWER), python=True)

@@ -71,8 +71,8 @@ def _count_lines(name: str, file: BinaryIO) -> int:
     """By blocks, so that a line past the limit is refused without being held."""
     ended = unended_bytes = 0
     for block in iter(partial(file.read, limits.MIB), b""):
-        ended += block.count(b"\n")
         last = block.rfind(b"\n")
+        ended += block.count(b"\n", 0, last + 1)
         unended_bytes = unended_bytes + len(block) if last < 0 else len(block) - last - 1
         if unended_bytes > limits.RECORD_BYTES:
             raise Unreadable(name, f"line {ended + 1}", _TOO_LARGE)

@@ -6,12 +6,12 @@ import sys
 import zipfile
 from pathlib import Path
 
+import openpyxl
 import pyarrow
 import pyarrow.parquet
 import pytest
 
 from task_packs.files import limits
-from tests.task_packs.importers.helpers import write_book
 
 CAPPED = """
 import resource, sys
@@ -55,7 +55,10 @@ def test_refusals(tmp_path):
     pyarrow.parquet.write_table(rows, folder / "attempts.parquet")
     (folder / "rows.csv").write_text("question\n" + "\n" * limits.SHEET_ROWS + "Q?")
     (folder / "cells.csv").write_text("question" + "," * 2 * limits.SPREADSHEET_CELLS + ",x")
-    write_book(folder / "cells.xlsx", {"Wide": [[None] * 16_383 + [1]] * 620})
+    book = openpyxl.Workbook()
+    for row in range(limits.SPREADSHEET_CELLS // 16_384 + 1):
+        book.active.cell(row + 1, 16_384, 1)
+    book.save(folder / "cells.xlsx")
     ended = subprocess.run(
         [sys.executable, "-c", CAPPED, "import", tmp_path / "work.fairmark", folder],
         capture_output=True,

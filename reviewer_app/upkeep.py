@@ -14,5 +14,6 @@ def needs_upkeep(workspace: Workspace) -> bool:
 
 def upkeep(path: Path, progress: Progress = quiet) -> None:
     with Workspace(path) as workspace:
-        refresh_queue(workspace, progress)
+        # Search works as soon as this ends, while the ranking is shown only when all is done.
         build_index(workspace, progress)
+        refresh_queue(workspace, progress)

@@ -30,6 +30,7 @@ class Writer:
 
     def __init__(self, db: sqlite3.Connection, source: int) -> None:
         self._db, self._source = db, source
+        self._last_taker: tuple[Taker, int] | None = None
 
     def item(self, instance: Instance, *, authored: bool) -> int:
         content = self._content(packed(Filed.of(instance)))
@@ -81,10 +82,15 @@ class Writer:
         return n
 
     def _taker(self, taker: Taker) -> int:
-        taker_id = taker.id
-        if known := self._db.execute("SELECT n FROM taker WHERE id = ?", (taker_id,)).fetchone():
-            return int(known[0])
-        return self._insert("taker", taker_id, taker.label, taker.kind, as_json(taker))
+        if self._last_taker is None or self._last_taker[0] != taker:
+            known = self._db.execute("SELECT n FROM taker WHERE id = ?", (taker.id,)).fetchone()
+            n = (
+                known[0]
+                if known
+                else self._insert("taker", taker.id, taker.label, taker.kind, as_json(taker))
+            )
+            self._last_taker = taker, n
+        return self._last_taker[1]
 
     def _content(self, body: bytes) -> int:
         return self._insert("content", body)

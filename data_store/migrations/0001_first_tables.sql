@@ -151,3 +151,5 @@ CREATE TABLE unindexed (
 CREATE VIRTUAL TABLE item_text USING fts5(text, content='', columnsize=0);
 CREATE VIRTUAL TABLE exhibit_text USING fts5(text, content='', columnsize=0);
 CREATE VIRTUAL TABLE attempt_text USING fts5(text, content='', columnsize=0);
+-- Merging as it goes would double the time to index. search/index.py merges when the pieces grow many.
+INSERT INTO attempt_text (attempt_text, rank) VALUES ('automerge', 0), ('crisismerge', 1000), ('usermerge', 16);

@@ -13,9 +13,18 @@ from task_packs.model.progress import Progress, quiet
 FIGURES_UP_TO_CELLS = 2000
 """In a larger table only the words are indexed: nobody looks for one payment among 30,000."""
 
+_LABEL = "Making it searchable"
 _BATCH_ROWS = 1000
 _BATCH_CHARACTERS = 3_000_000
 _WAITING = "FROM unindexed WHERE source NOT IN (SELECT n FROM source WHERE NOT done)"
+MOST_SEGMENTS = 300
+"""A search looks in each piece of the traces' index, and this many cost it a few milliseconds."""
+_MERGE_PAGES = 500
+_SEGMENTS = """
+    WITH RECURSIVE segment (id) AS (
+        SELECT 0 UNION ALL
+        SELECT (SELECT min(segid) FROM attempt_text_idx WHERE segid > id) FROM segment WHERE id IS NOT NULL
+    ) SELECT count(id) - 1 FROM segment"""
 
 
 def is_indexed(workspace: Workspace) -> bool:
@@ -33,7 +42,17 @@ def build_index(workspace: Workspace, progress: Progress = quiet) -> None:
                 if db.execute(claim, (n, kind, target)).rowcount:
                     db.execute(f"INSERT INTO {kind}_text (rowid, text) VALUES (?, ?)", (target, text))
         done += len(batch)
-        progress("Making it searchable", done, max(done, total))
+        progress(_LABEL, done, max(done, total))
+        while workspace.value(_SEGMENTS) > MOST_SEGMENTS and _merge_some(workspace):
+            progress(_LABEL, done, max(done, total))
+
+
+def _merge_some(workspace: Workspace) -> bool:
+    """Whether there was anything to merge."""
+    with workspace.transaction() as db:
+        before = db.total_changes
+        db.execute("INSERT INTO attempt_text (attempt_text, rank) VALUES ('merge', ?)", (_MERGE_PAGES,))
+        return db.total_changes - before > 1
 
 
 def _next_batch(workspace: Workspace) -> Iterator[tuple[int, str, int, str]]:

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from data_store.benchmark.intake import Added, take_in
 from data_store.workspace import Workspace
+from task_packs.importers.ahead import open_quickly
 from task_packs.importers.format import ANSWER_SHEET
 from task_packs.importers.loose import storable
-from task_packs.importers.opening import Container, NotRecognised, container_of, open_source
+from task_packs.importers.opening import NotRecognised, holds_traces
 from task_packs.importers.spreadsheets.book import SheetSource
 from task_packs.importers.spreadsheets.listings import Layout
 from task_packs.model.errors import Unreadable
@@ -63,13 +64,13 @@ def import_paths(
     with Workspace(workspace_path, create=True) as workspace:
         found = (file for file in files_in(paths) if file.path.resolve() != workspace.path)
         # Items go first, so that traces and answers find them.
-        waiting, put_off = deque(sorted(found, key=lambda file: not _may_hold_items(file.path))), set[File]()
+        waiting, put_off = deque(sorted(found, key=lambda file: holds_traces(file.path))), set[File]()
         while waiting:
             file = waiting.popleft()
             layout = layouts.get(file.path) if isinstance(layouts, Mapping) else layouts
             progress(f"Reading {file.path.name}", 0, 0)
             try:
-                with open_source(file.path, layout) as source:
+                with open_quickly(file.path, layout) as source:
                     if source.format == ANSWER_SHEET and waiting and file not in put_off:
                         put_off.add(file)
                         waiting.append(file)
@@ -103,13 +104,6 @@ def files_in(paths: Sequence[Path]) -> Iterator[File]:
             within = storable("/".join(Path(folder).relative_to(path).parts))
             inside = (Path(folder, name) for name in sorted(names))
             yield from (File(file, within) for file in inside if file.is_file())
-
-
-def _may_hold_items(path: Path) -> bool:
-    try:
-        return path.suffix.lower() != ".eval" and container_of(path) in (Container.SPREADSHEET, Container.ZIP)
-    except OSError:
-        return False
 
 
 def _summary(added: Added) -> str:

@@ -21,7 +21,7 @@ from task_packs.importers.trials import Assembly
 from task_packs.model.entries import Entry, Source
 from task_packs.model.errors import Unreadable
 
-__all__ = ["Container", "NotRecognised", "container_of", "open_source"]
+__all__ = ["Container", "NotRecognised", "container_of", "holds_traces", "open_source"]
 
 _UNKNOWN = "it is not a pack, a spreadsheet of items or a trace file in a format that Fairmark reads"
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
@@ -65,6 +65,15 @@ def container_of(path: Path) -> Container | None:
     if suffix in _JSON_SUFFIXES or start.removeprefix(codecs.BOM_UTF8).lstrip().startswith((b"{", b"[")):
         return Container.JSON
     return Container.SPREADSHEET if suffix == ".txt" and b"\t" in start else None
+
+
+def holds_traces(path: Path) -> bool:
+    """At a glance. Packs and spreadsheets may hold items instead."""
+    try:
+        container = container_of(path)
+    except OSError:
+        return False
+    return path.suffix.lower() == ".eval" or container in (Container.JSON, Container.PARQUET)
 
 
 def _opened(path: Path, name: str, layout: Layout, stack: ExitStack) -> Source:

@@ -1,6 +1,7 @@
 """Content hashes. They are stored in users' files, so what goes into them must never change."""
 
 import hashlib
+from functools import cache
 from typing import Any, NewType
 
 import msgspec
@@ -23,4 +24,9 @@ class Value(msgspec.Struct, frozen=True, omit_defaults=True):
 
 def as_stored(value: object, kind: Any) -> object:
     """The value as it reads back from a file, where a 1 given for a float has become 1.0."""
-    return msgspec.json.decode(msgspec.json.encode(value), type=kind)
+    return _decoder(kind).decode(msgspec.json.encode(value))
+
+
+@cache
+def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(kind)

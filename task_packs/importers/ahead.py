@@ -1,0 +1,84 @@
+"""Reads a large trace file in a second process, while the first stores what has been read."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import replace
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from task_packs.files import limits
+from task_packs.importers.opening import holds_traces, open_source
+from task_packs.importers.spreadsheets.listings import Layout
+from task_packs.model.entries import Entry, Source
+from task_packs.model.errors import Unreadable
+
+WORTH_A_PROCESS = 12 * limits.MIB
+
+_RUN_BYTES = 4 * limits.MIB
+_ENTRY = msgspec.msgpack.Decoder(Entry)
+
+
+def open_quickly(path: Path, layout: Layout | None = None) -> AbstractContextManager[Source]:
+    """As `open_source`, with the same entries, notes and refusals."""
+    if holds_traces(path) and path.stat().st_size >= WORTH_A_PROCESS and (os.cpu_count() or 1) > 1:
+        return _read_ahead(path)
+    return open_source(path, layout)
+
+
+@contextmanager
+def _read_ahead(path: Path) -> Iterator[Source]:
+    processes = multiprocessing.get_context("spawn")
+    pipe, far_end = processes.Pipe()
+    reader = processes.Process(target=_send, args=(path, far_end), daemon=True)
+    reader.start()
+    far_end.close()
+
+    def receive() -> Any:
+        try:
+            message = pipe.recv()
+        except (EOFError, OSError) as error:
+            raise Unreadable(path.name, "", "reading it stopped unexpectedly") from error
+        if isinstance(message, Exception):
+            raise message
+        return message
+
+    def entries() -> Iterator[Entry]:
+        while run := receive():
+            yield from map(_ENTRY.decode, run)
+        source.notes += receive()
+
+    try:
+        source: Source = receive()
+        source.entries = entries()
+        yield source
+    finally:
+        reader.kill()
+        reader.join()
+        pipe.close()
+
+
+def _send(path: Path, pipe: Connection) -> None:
+    """The source's description, runs of entries, an empty run and the notes; or at any point a failure."""
+    # Ctrl+C reaches both processes, and the first ends this one.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with suppress(OSError):
+        try:
+            with open_source(path) as source:
+                pipe.send(replace(source, entries=(), notes=[]))
+                run, size = list[bytes](), 0
+                for entry in source.entries:
+                    if size >= _RUN_BYTES:
+                        pipe.send(run)
+                        run, size = [], 0
+                    run.append(msgspec.msgpack.encode(entry))
+                    size += len(run[-1])
+                for message in (*filter(None, [run]), [], source.notes):
+                    pipe.send(message)
+        except Exception as error:
+            pipe.send(error)

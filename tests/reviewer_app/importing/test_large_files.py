@@ -1,0 +1,62 @@
+"""The roads that only large files take, with their thresholds lowered."""
+
+import multiprocessing
+
+import msgspec
+import pytest
+
+from data_store.search import index
+from reviewer_app.importing.paths import import_paths
+from task_packs.importers import ahead
+from task_packs.model.errors import Cancelled
+from tests.task_packs.importers.helpers import line, read, write_lines
+
+
+@pytest.fixture
+def second_process(monkeypatch):
+    monkeypatch.setattr(ahead, "WORTH_A_PROCESS", 0)
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+
+
+def test_a_second_process_gives_the_same_entries_and_notes(second_process, tmp_path):
+    awkward = {"wide": 10**30, "x": [float("nan"), 1, 1.0], "cut": "\ud83d\0"}
+    records = [line(1, score=2, **awkward), line("1", "?" * 3_000_000), line(2, score={"a": "P"}), line(3)]
+    path = write_lines(tmp_path / "a.jsonl", records)
+    expected, plain = read(path)
+    with ahead.open_quickly(path) as source:
+        assert multiprocessing.active_children()
+        assert msgspec.json.encode(list(source.entries)) == msgspec.json.encode(expected)
+    assert (source.format, source.total, source.notes) == (plain.format, 4, plain.notes)
+    assert len(source.notes) == 2
+
+
+def test_its_refusals_keep_their_place_and_leave_nothing(second_process, maintainer, tmp_path):
+    (folder := tmp_path / "logs").mkdir()
+    write_lines(folder / "a.jsonl", [line(), line("q2"), {"messages": 5}])
+    write_lines(folder / "b.json", [{"other": 1}])
+    imported = import_paths(maintainer.path, [folder])
+    assert imported.failures == ["a.jsonl, line 3: “messages” should be a list"]
+    assert imported.skipped[0].startswith("b.json: skipped")
+    assert maintainer.counts("instances") == (0,)
+
+
+def test_cancelling_ends_the_second_process(second_process, maintainer, tmp_path):
+    def stop(label, done, total):
+        if done:
+            raise Cancelled
+
+    before = multiprocessing.active_children()
+    path = write_lines(tmp_path / "a.jsonl", [line(n, "word " * 1000) for n in range(1000)])
+    with pytest.raises(Cancelled):
+        import_paths(maintainer.path, [path], stop)
+    assert set(multiprocessing.active_children()) <= set(before)
+    assert maintainer.counts("instances") == (0,)
+
+
+def test_the_index_is_merged_when_its_pieces_grow_many(maintainer, workspace, tmp_path, monkeypatch):
+    monkeypatch.setattr(index, "MOST_SEGMENTS", 20)
+    monkeypatch.setattr(index, "_BATCH_ROWS", 2)
+    maintainer.path = workspace.path
+    maintainer.imports(write_lines(tmp_path / "a.jsonl", [line(n, answer=f"quokka{n}") for n in range(50)]))
+    assert workspace.value("SELECT count(DISTINCT segid) FROM attempt_text_idx") <= 20
+    assert len(maintainer.json("search", "quokka")) == 50

@@ -15,12 +15,13 @@ def main():
         print(
             f"| {items} | {repeats} | {found[0]:.1%} | {found[1]:.1%} | {cost_coverage(SEED, **world):.1%} |"
         )
-    print("\n| People | Items | Answers an item | People less a model |\n|---|---|---|---|")
+    print("\n| People | Items | Answers an item | People less a model | People's accuracy |")
+    print("|---|---|---|---|---|")
     for people, items, answers in [(3, 30, 1), (5, 60, 2), (12, 180, 1), (12, 180, 2), (40, 180, 3)]:
         found = people_coverage(
-            SEED, people=people, items=items, answers=answers, person_spread=0.7, trials=4000
+            SEED, people=people, items=items, answers=answers, person_spread=0.7, trials=2000
         )
-        print(f"| {people} | {items} | {answers} | {found:.1%} |")
+        print(f"| {people} | {items} | {answers} | {found[0]:.1%} | {found[1]:.1%} |")
 
 
 if __name__ == "__main__":

@@ -3,13 +3,22 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
+from itertools import zip_longest
 from typing import Literal
 
 import msgspec
 
+from task_packs.model.wording import duration
+
 Tone = Literal["", "good", "bad", "unsure"]
 Behind = Callable[[], Sequence[int]]
 """Finds the items behind a figure, when it is opened."""
+
+
+class Ticket(msgspec.Struct, frozen=True):
+    """Stands for a `Behind` that stays in the process which holds the attempts."""
+
+    number: int
 
 
 class Unit(StrEnum):
@@ -26,16 +35,19 @@ class Unit(StrEnum):
             case Unit.SHARE:
                 return f"{_percent(value)}%"
             case Unit.POINTS:
-                return f"{value * 100:+z.1f}".replace("-", "−")
+                return f"{value * 100:+z.1f}".replace("-", "−").replace("+0.0", "0.0")
             case Unit.DOLLARS:
-                places = 2 if value >= 0.1 or value <= 0 else 1 - math.floor(math.log10(value))
-                return f"${value:,.{places}f}"
+                return f"${value:,.{_places(value)}f}"
             case Unit.SECONDS:
-                return f"{value:.1f} s" if value < 100 else f"{value / 60:,.1f} min"
+                return duration(value)
             case Unit.COUNT:
                 return f"{value:,.0f}"
             case Unit.NUMBER:
                 return f"{value:,.1f}"
+
+
+def _places(dollars: float) -> int:
+    return 2 if dollars >= 0.1 or dollars <= 0 else 1 - math.floor(math.log10(dollars))
 
 
 def _percent(share: float) -> str:
@@ -55,7 +67,7 @@ class Stat(msgspec.Struct, frozen=True):
     words: str = ""
     aside: str = ""
     tone: Tone = ""
-    behind: Behind | None = None
+    behind: Behind | Ticket | None = None
 
     @property
     def known(self) -> bool:
@@ -73,9 +85,13 @@ class Stat(msgspec.Struct, frozen=True):
     def interval(self) -> str:
         if not self.bounded:
             return ""
+        # Rounded outwards, so that the printed interval is never narrower than the true one.
         if self.unit is Unit.SHARE:
-            # Rounded outwards, so that the printed interval is never narrower than the true one.
             return f"{math.floor(self.low * 100)}–{math.ceil(self.high * 100)}%"
+        if self.unit is Unit.DOLLARS and self.low > 0:
+            step = 10.0 ** -_places(self.low)
+            ends = math.floor(self.low / step) * step, math.ceil(self.high / step) * step
+            return " to ".join(f"${end:,.{_places(self.low)}f}" for end in ends)
         return f"{self.unit.show(self.low)} to {self.unit.show(self.high)}"
 
     @property
@@ -141,6 +157,13 @@ class Plot(msgspec.Struct, frozen=True, kw_only=True):
 class Passage(msgspec.Struct, frozen=True):
     title: str
     paragraphs: Sequence[str]
+    headings: Sequence[str] = ()
+    """None, or one for each paragraph."""
+
+    @property
+    def run_in(self) -> list[str]:
+        pairs = zip_longest(self.headings, self.paragraphs)
+        return [f"{heading}. {paragraph}" if heading else paragraph for heading, paragraph in pairs]
 
 
 class Picker(msgspec.Struct, frozen=True):

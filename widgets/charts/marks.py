@@ -8,7 +8,7 @@ from typing import Literal
 
 from widgets.charts.blocks import Plot, Point, Stat
 
-Ink = Literal["text", "muted", "grid"] | int
+Ink = Literal["text", "muted", "line"] | int
 """A role, or the number of a series."""
 
 SERIES = ("#1d56c9", "#c2571a", "#13805b", "#8b46b8", "#b8326a", "#6b7280")
@@ -68,8 +68,8 @@ def bar_marks(stat: Stat, span: tuple[float, float], width: float, height: float
     if not stat.known:
         return []
     y, middle = height / 2, x(sum(span) / 2)
-    marks: list[Mark] = [Line(6, y, width - 6, y, "grid", 2)]
-    marks.append(Line(middle, y - 7, middle, y + 7, "muted" if span[0] else "grid"))
+    marks: list[Mark] = [Line(6, y, width - 6, y, "line", 2)]
+    marks.append(Line(middle, y - 7, middle, y + 7, "muted" if span[0] else "line"))
     if stat.bounded:
         marks.append(Line(x(stat.low), y, x(stat.high), y, 0, 5, 0.4))
     return [*marks, Dot(x(stat.value), y, 0, radius=3.5)]
@@ -98,7 +98,7 @@ def plot_marks(
     for percent in range(floor, 101, 20 if floor < 40 else 10):
         level = y(percent / 100)
         marks += [
-            Line(left, level, right, level, "grid"),
+            Line(left, level, right, level, "line"),
             Words(left - 8, level, f"{percent}%", anchor="end"),
         ]
     for value, text in ticks:

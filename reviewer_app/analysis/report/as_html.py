@@ -7,7 +7,7 @@ from importlib.resources import files
 import jinja2
 import numpy as np
 
-from reviewer_app.analysis.report.attempt_data import attempt_data
+from reviewer_app.analysis.report.attempt_data import attempt_data, published
 from reviewer_app.analysis.report.contents import Report
 from task_packs.files.csv_out import csv_bytes
 from widgets.charts import marks
@@ -27,7 +27,7 @@ def as_html(report: Report) -> str:
         (files("resources") / "templates" / "report.html").read_text(encoding="utf-8")
     )
     selection = report.selection
-    attempts, covers = selection.everyone, "every attempt"
+    attempts, covers = published(selection), "every attempt"
     if len(attempts) > _MOST_ATTEMPTS:
         by_person = np.array([taker.kind == "person" for taker in selection.facts.takers])[attempts.taker]
         attempts, covers = (

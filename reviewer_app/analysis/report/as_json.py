@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from reviewer_app.analysis.report.attempt_data import attempt_data
+from reviewer_app.analysis.report.attempt_data import attempt_data, published
 from reviewer_app.analysis.report.contents import Report
 from reviewer_app.analysis.results.tally import MEASURES, Tally
 from widgets.charts.blocks import Block, Passage, Plot, Sheet, Stat
@@ -27,7 +27,7 @@ def as_json(report: Report, *, attempts: bool) -> dict[str, Any]:
         "pages": {title: [*map(_block, blocks)] for title, blocks in report.pages.items()},
     }
     if attempts:
-        columns = attempt_data(selection, selection.everyone)
+        columns = attempt_data(selection, published(selection))
         document["attempts"] = [
             dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)
         ]
@@ -54,7 +54,7 @@ def _block(block: Block) -> dict[str, Any]:
             "points": points,
         }
     assert isinstance(block, Passage)
-    return {"title": block.title, "paragraphs": block.paragraphs}
+    return {"title": block.title, "paragraphs": block.run_in}
 
 
 def _stat(stat: Stat) -> dict[str, Any]:

@@ -1,15 +1,16 @@
 """The report as a workbook: figures are numbers, and text is never a formula."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-import xlsxwriter
-
-from reviewer_app.analysis.report.attempt_data import attempt_data
+from reviewer_app.analysis.report.attempt_data import attempt_data, published
 from reviewer_app.analysis.report.contents import Report
+from task_packs.files.workbooks import add_sheet, new_workbook, write_cell
+from task_packs.model.exhibits import Cell
 from task_packs.model.progress import Progress
-from widgets.charts.blocks import Passage, Plot, Row, Sheet, Stat, Unit, on_white, shade
+from widgets.charts.blocks import Passage, Plot, Row, Sheet, Unit, on_white, shade
+from widgets.charts.flat import flat_fields
 
 _FORMATS = {
     Unit.SHARE: "0.0%",
@@ -20,13 +21,10 @@ _FORMATS = {
     Unit.NUMBER: "#,##0.0",
 }
 _MOST_ROWS = 1_048_575
-_Field = tuple[str, int, Callable[[Stat], object]]
-"""A heading, the column of stats that it draws on, and the part that it shows."""
 
 
 def write_xlsx(report: Report, path: Path, progress: Progress) -> None:
-    options = {"strings_to_formulas": False, "strings_to_urls": False, "constant_memory": True}
-    with path.open("wb") as file, xlsxwriter.Workbook(file, options) as workbook:
+    with new_workbook(path) as workbook:
         book = _Book(workbook)
         about = book.page("About")
         about.passage(Passage(report.title, [f"{name}: {text}" for name, text in report.about.items()]))
@@ -42,7 +40,7 @@ def write_xlsx(report: Report, path: Path, progress: Progress) -> None:
                     book.listing(block)
                 elif isinstance(block, Sheet):
                     page.sheet(block)
-        book.attempts(attempt_data(report.selection, report.selection.everyone), progress)
+        book.attempts(attempt_data(report.selection, published(report.selection)), progress)
 
 
 def _plotted(plot: Plot) -> Sheet:
@@ -50,22 +48,6 @@ def _plotted(plot: Plot) -> Sheet:
     return Sheet(
         title=plot.title, labels=("Taker",), columns=(plot.x_title.split(",")[0], plot.y_title), rows=rows
     )
-
-
-def _fields(sheet: Sheet) -> Iterator[_Field]:
-    """Every figure first, so that a heat map stays in one piece; then intervals, counts and notes."""
-    for at, heading in enumerate(sheet.columns):
-        yield heading, at, lambda stat: stat.words or (stat.value if stat.known else None)
-    for at, heading in enumerate(sheet.columns):
-        stats = [row.stats[at] for row in sheet.rows]
-        if any(stat.bounded for stat in stats):
-            yield f"{heading}, 95% low", at, lambda stat: stat.low if stat.bounded else None
-            yield f"{heading}, 95% high", at, lambda stat: stat.high if stat.bounded else None
-        if any(stat.counts for stat in stats):
-            yield f"{heading}, count", at, lambda stat: stat.count
-            yield f"{heading}, out of", at, lambda stat: stat.of
-        if any(stat.aside for stat in stats):
-            yield f"{heading}, note", at, lambda stat: stat.aside
 
 
 class _Book:
@@ -78,12 +60,7 @@ class _Book:
         return self._styles[key]
 
     def page(self, title: str) -> "_Page":
-        # Excel allows 31 characters, refuses these, and tells no two names apart by case.
-        name = base = title.translate(dict.fromkeys(map(ord, "[]:*?/\\'"), " "))[:28].strip()
-        taken = [sheet.name.casefold() for sheet in self._workbook.worksheets()]
-        while name.casefold() in taken:
-            name = f"{base} {len(taken)}"
-        return _Page(self, self._workbook.add_worksheet(name))
+        return _Page(self, add_sheet(self._workbook, title))
 
     def listing(self, sheet: Sheet) -> None:
         """A long table has a worksheet to itself, ready to filter or pivot."""
@@ -109,13 +86,9 @@ class _Page:
         worksheet.set_column(0, 0, 36)
         worksheet.set_column(1, 200, 15)
 
-    def line(self, cells: Sequence[object], styles: Sequence[Any] = ()) -> None:
+    def line(self, cells: Sequence[Cell], styles: Sequence[Any] = ()) -> None:
         for at, cell in enumerate(cells):
-            if cell is not None:
-                write = (
-                    self._worksheet.write_string if isinstance(cell, str) else self._worksheet.write_number
-                )
-                write(self._row, at, cell, styles[at] if styles else None)
+            write_cell(self._worksheet, self._row, at, cell, styles[at] if styles else None)
         self._row += 1
 
     def headings(self, names: Sequence[str]) -> None:
@@ -127,7 +100,7 @@ class _Page:
 
     def passage(self, passage: Passage) -> None:
         self.line([passage.title], [self._book.style(bold=True, font_size=13)])
-        for paragraph in passage.paragraphs:
+        for paragraph in passage.run_in:
             self._worksheet.set_row(self._row, 15 * (len(paragraph) // 115 + 1))
             self._worksheet.merge_range(self._row, 0, self._row, 6, None)
             self.line([paragraph], [self._book.style(text_wrap=True, valign="top")])
@@ -139,10 +112,10 @@ class _Page:
 
     def grid(self, sheet: Sheet) -> int:
         """Returns its width."""
-        fields = list(_fields(sheet))
+        fields = list(flat_fields(sheet))
         self.headings([*sheet.labels, *(heading for heading, *_ in fields)])
         for row in sheet.rows:
-            cells, styles = list[object](row.labels), [None] * len(row.labels)
+            cells, styles = list[Cell](row.labels), [None] * len(row.labels)
             for place, (_, at, part) in enumerate(fields):
                 stat = row.stats[at]
                 cells.append(cell := part(stat))

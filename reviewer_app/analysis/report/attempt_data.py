@@ -8,7 +8,14 @@ from data_store.results.columns import attempt_columns
 from data_store.workspace import Workspace
 from reviewer_app.analysis.arrays import Floats
 from reviewer_app.analysis.facts import Attempts
+from reviewer_app.analysis.results.people.record import cohorts
 from reviewer_app.analysis.results.selection import Selection
+
+
+def published(selection: Selection) -> Attempts:
+    """Informal sitters were not asked to consent to publication."""
+    informal = [taker.kind == "person" and taker.variant == "informal" for taker in selection.facts.takers]
+    return selection.everyone.where(~np.array(informal, bool)[selection.everyone.taker])
 
 
 def attempt_data(selection: Selection, attempts: Attempts) -> dict[str, list[Any]]:
@@ -18,7 +25,7 @@ def attempt_data(selection: Selection, attempts: Attempts) -> dict[str, list[Any
         stored = attempt_columns(workspace, facts.moment, "epoch", "ending")
     items = [facts.items[place] for place in attempts.item.tolist()]
     labels, takers = [*map(selection.label, facts.takers)], attempts.taker.tolist()
-    return {
+    columns: dict[str, list[Any]] = {
         "pack": [item.benchmark for item in items],
         "instance": [item.name for item in items],
         "task": [item.task for item in items],
@@ -35,6 +42,18 @@ def attempt_data(selection: Selection, attempts: Attempts) -> dict[str, list[Any
         "tokens": _known(attempts.tokens, int),
         "tool_calls": _known(attempts.tool_calls, int),
     }
+    sat = {
+        row: (cohort.name, one)
+        for cohort in cohorts(selection)
+        if cohort.baseline
+        for row, one in cohort.sat.items()
+    }
+    if sat:
+        columns["baseline"] = [sat[row][0] if row in sat else None for row in rows]
+        for name in ("within_limit", "with_overtime", "interrupted", "seen_task", "excluded"):
+            stated = (getattr(sat[row][1], name) if row in sat else None for row in rows)
+            columns[name] = [int(value) if isinstance(value, bool) else value for value in stated]
+    return columns
 
 
 def _known(values: Floats, kind: type) -> list[Any]:

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from data_store.workspace import Workspace
+from reviewer_app import VERSION
 from reviewer_app.analysis.facts import read_facts
-from reviewer_app.analysis.results.level import ServiceLevel
-from reviewer_app.analysis.results.pages import PAGES, SERVICE, Asked
-from reviewer_app.analysis.results.selection import Basis, Selection
+from reviewer_app.analysis.results.asking import SERVICE, Basis, ServiceLevel
+from reviewer_app.analysis.results.pages import PAGES, Asked
+from reviewer_app.analysis.results.selection import Selection
 from task_packs.model.errors import UserError
 from task_packs.model.progress import Progress
 from widgets.charts.blocks import Block, Picker
@@ -43,11 +44,12 @@ def compile_report(selection: Selection, level: ServiceLevel, progress: Progress
         progress(f"Working out {page.title.lower()}", done, len(PAGES))
         if page.applies(selection) and (page.title != SERVICE or level != ServiceLevel()):
             blocks = page.blocks(selection, Asked(level, whole=True))
-            pages[page.title] = [block for block in blocks if not isinstance(block, Picker)]
+            if shown := [block for block in blocks if not isinstance(block, Picker)]:
+                pages[page.title] = [*shown]
     about = {
-        "Covers": f"{selection.items.sum():,} items and {len(selection.everyone):,} attempts",
+        "Covers": selection.size,
         "Basis": selection.basis.words,
-        "Written": f"{datetime.now(UTC):%Y-%m-%d %H:%M} UTC, by Fairmark",
+        "Written": f"{datetime.now(UTC):%Y-%m-%d %H:%M} UTC, by Fairmark {VERSION}",
     }
     if any(item.benchmark.startswith("fairmark-") for item in facts.items):
         about["Note"] = _OUR_PACKS

@@ -4,8 +4,13 @@ from pathlib import Path
 
 import msgspec
 
+from data_store.workspace import Workspace
+from reviewer_app.analysis.facts import read_facts
+from reviewer_app.analysis.report.as_html import as_html
+from reviewer_app.analysis.report.as_json import as_json
+from reviewer_app.analysis.report.as_xlsx import write_xlsx
 from reviewer_app.analysis.report.contents import compile_report
-from reviewer_app.analysis.results.level import ServiceLevel
+from reviewer_app.analysis.results.asking import Basis, ServiceLevel
 from reviewer_app.analysis.results.selection import Selection
 from task_packs.files.whole import written_whole
 from task_packs.model.errors import UserError
@@ -20,16 +25,20 @@ def write_report(selection: Selection, level: ServiceLevel, path: Path, progress
         raise UserError(f"{path.name} is the workspace itself. Choose another name for the report.")
     report = compile_report(selection, level, progress)
     progress("Writing the report", 0, 0)
+    if suffix == ".xlsx":
+        write_xlsx(report, path, progress)
+        return
+    content = (
+        msgspec.json.encode(as_json(report, attempts=True)) if suffix == ".json" else as_html(report).encode()
+    )
     with written_whole(path) as staged:
-        if suffix == ".xlsx":
-            from reviewer_app.analysis.report.as_xlsx import write_xlsx
+        staged.write_bytes(content)
 
-            write_xlsx(report, staged, progress)
-        elif suffix == ".json":
-            from reviewer_app.analysis.report.as_json import as_json
 
-            staged.write_bytes(msgspec.json.encode(as_json(report, attempts=True)))
-        else:
-            from reviewer_app.analysis.report.as_html import as_html
-
-            staged.write_text(as_html(report), encoding="utf-8")
+def report_on(
+    source: Path, basis: Basis, level: ServiceLevel, path: Path, progress: Progress = quiet
+) -> Path:
+    """For a background job, which is handed the workspace's path."""
+    with Workspace(source) as workspace:
+        write_report(Selection(read_facts(workspace), basis), level, path, progress)
+    return path

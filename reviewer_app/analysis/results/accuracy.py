@@ -7,7 +7,7 @@ import numpy as np
 from reviewer_app.analysis.results.selection import Selection
 from reviewer_app.analysis.results.slices import Slice, by_task, slices
 from reviewer_app.analysis.results.tally import MEASURES, Tally
-from widgets.charts.blocks import Block, Picker, Plot, Point, Row, Sheet, Stat, Unit
+from widgets.charts.blocks import Block, Passage, Picker, Plot, Point, Row, Sheet, Stat, Unit
 
 INTERVALS = "Under each figure are its 95% interval, which allows for repeats on one item, and its counts."
 
@@ -63,16 +63,30 @@ def sliced(selection: Selection, cut: Slice) -> Tally:
     return Tally(selection, attempts, cut.of_attempt * takers + attempts.taker, len(cut.values) * takers)
 
 
-def across_takers(selection: Selection, cut: Slice, stats: Sequence[Stat], title: str, note: str) -> Sheet:
-    """A heat map of figures that are grouped as `sliced` groups them."""
-    width = len(selection.takers)
-    rows = [Row(labels, stats[at * width : (at + 1) * width]) for at, labels in enumerate(cut.values)]
-    return Sheet(title=title, note=note, labels=cut.headings, columns=selection.labels, rows=rows, heat=True)
+def across_takers(selection: Selection, cut: Slice, stats: Sequence[Stat], title: str, note: str) -> Block:
+    """A heat map of figures grouped as `sliced` groups them; a list, where it would be mostly blank."""
+    labels = selection.labels
+    filled = np.array([stat.behind is not None for stat in stats]).reshape(-1, len(labels))
+    values, takers = (np.flatnonzero(filled.any(axis=axis)).tolist() for axis in (1, 0))
+    if not values:
+        return Passage(title, ["None of these attempts has a score."])
+    if 3 * filled.sum() < len(values) * len(takers):
+        rows = [
+            Row((*cut.values[at // len(labels)], labels[at % len(labels)]), [stats[at]])
+            for at in np.flatnonzero(filled).tolist()
+        ]
+        column, bar = title.partition(" by ")[0], 0 if rows[0].stats[0].known else None
+        return Sheet(
+            title=title, note=note, labels=(*cut.headings, "Taker"), columns=[column], rows=rows, bar=bar
+        )
+    rows = [Row(cut.values[at], [stats[at * len(labels) + taker] for taker in takers]) for at in values]
+    columns = [labels[taker] for taker in takers]
+    return Sheet(title=title, note=note, labels=cut.headings, columns=columns, rows=rows, heat=True)
 
 
-def heat_map(selection: Selection, name: str, cut: Slice) -> Sheet:
+def heat_map(selection: Selection, name: str, cut: Slice) -> Block:
     return across_takers(
-        selection, cut, sliced(selection, cut).accuracy(), f"Accuracy by {name.lower()}", INTERVALS
+        selection, cut, sliced(selection, cut).accuracy(), f"Accuracy by {_in_title(name)}", INTERVALS
     )
 
 
@@ -80,7 +94,7 @@ def table(selection: Selection, name: str, cut: Slice) -> Sheet:
     labels = ((*value, taker) for value in cut.values for taker in selection.labels)
     rows = map(Row, labels, sliced(selection, cut).measures())
     return Sheet(
-        title=f"Every measure by {name.lower()}",
+        title=f"Every measure by {_in_title(name)}",
         note=INTERVALS,
         labels=(*cut.headings, "Taker"),
         columns=MEASURES,
@@ -88,3 +102,8 @@ def table(selection: Selection, name: str, cut: Slice) -> Sheet:
         bar=0,
         appendix=True,
     )
+
+
+def _in_title(name: str) -> str:
+    """Initials, such as NAICS, keep their capitals."""
+    return name if name[:2].isupper() else name[:1].lower() + name[1:]

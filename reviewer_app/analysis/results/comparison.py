@@ -43,5 +43,7 @@ class Comparisons:
             finding = Stat(words="No difference shown" if gap.bounded else "Too few to tell", behind=opens)
             if stands:
                 finding = replace(finding, words=ahead if found.value > 0 else behind)
+            elif found.low > 0 or found.high < 0:
+                finding = replace(finding, aside=f"allowing for {len(self._made)} comparisons")
             cells.append((gap, finding))
         return cells

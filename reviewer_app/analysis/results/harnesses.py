@@ -54,7 +54,7 @@ def _side_by_side(selection: Selection, name: str, places: list[int]) -> Block:
     return Sheet(
         title=name,
         note="On the items attempted under every harness. Only the settings that differ are listed.",
-        labels=("",),
+        labels=("Setting or measure",),
         columns=[selection.labels[place].removeprefix(name).strip(" ()") or "Plain" for place in places],
         rows=[*rows, figures[0], *compared, *figures[1:]],
     )

@@ -7,29 +7,9 @@ import numpy as np
 
 from reviewer_app.analysis.arrays import Ints, Mask
 from reviewer_app.analysis.facts import Attempts, Facts
+from reviewer_app.analysis.results.asking import Basis
 from task_packs.model.attempts import Taker
-
-
-@dataclass(frozen=True)
-class Basis:
-    """None is every one."""
-
-    benchmark: str | None = None
-    task: str | None = None
-    tier: int | None = None
-    flagged: bool = True
-    """Whether flagged items count."""
-    overrides: bool = True
-    """Whether reviewers' verdicts replace the scorers'."""
-
-    @property
-    def words(self) -> str:
-        only = [self.benchmark, self.task, self.tier is not None and f"tier {self.tier}"]
-        return (
-            f"{', '.join(name for name in only if name) or 'All items'}. "
-            f"Flagged items are {'included' if self.flagged else 'left out'}, and verdicts are "
-            f"{'as reviewed' if self.overrides else 'as first marked'}."
-        )
+from task_packs.model.wording import counted
 
 
 @dataclass(frozen=True)
@@ -58,6 +38,10 @@ class Selection:
             facts.attempts if self.basis.overrides else replace(facts.attempts, credit=facts.first_credit)
         )
         return attempts.where(self.items[attempts.item])
+
+    @property
+    def size(self) -> str:
+        return f"{counted(int(self.items.sum()), 'item')}, {counted(len(self.everyone), 'attempt')}"
 
     @cached_property
     def _field(self) -> tuple[Attempts, list[Taker]]:

@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from reviewer_app.analysis.results.accuracy import across_takers, sliced
-from reviewer_app.analysis.results.level import ServiceLevel
+from reviewer_app.analysis.results.asking import ServiceLevel
 from reviewer_app.analysis.results.selection import Selection
 from reviewer_app.analysis.results.slices import by_task
 from reviewer_app.analysis.results.tally import Stats, Tally
@@ -48,7 +48,7 @@ def _demands(tally: Tally, level: ServiceLevel) -> dict[str, Stats]:
         ]
     if (most := level.cost) is not None:
         costs = [_toned(stat, stat.high <= most, stat.low > most) for stat in tally.cost_per_correct()]
-        found[f"Cost per correct answer at most {Unit.DOLLARS.show(most)}"] = costs
+        found[f"Cost per correct answer at most ${most:,.{2 if most == round(most, 2) else 4}f}"] = costs
     if (most := level.seconds) is not None:
         # The sign test: the median is within the limit when clearly more than half of the attempts are.
         seconds = tally.attempts.seconds
@@ -74,7 +74,7 @@ def _signed(stat: Stat) -> Stat:
     return (
         replace(stat, words=f"{_WORDS[stat.tone][0]} {stat.text}")
         if stat.known
-        else Stat(words=stat.words or "Not recorded")
+        else Stat(words=stat.words or ("Not scored" if stat.unit is Unit.SHARE else "Not recorded"))
     )
 
 

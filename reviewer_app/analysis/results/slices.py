@@ -29,10 +29,10 @@ class Slice:
 
 
 def task_labels(items: Sequence[ItemRow]) -> dict[tuple[str, str], str]:
-    """By benchmark and task. A title is added where the task's items share one."""
+    """By benchmark and task. A title is added where the items of a tiered task share one."""
     titles: dict[tuple[str, str], set[str]] = {}
     for item in items:
-        titles.setdefault((item.benchmark, item.task), set()).add(item.title)
+        titles.setdefault((item.benchmark, item.task), set()).add("" if item.tier is None else item.title)
     tasks = [task for _, task in titles]
     labels = {}
     for (benchmark, task), own in titles.items():

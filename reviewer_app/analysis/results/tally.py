@@ -30,18 +30,9 @@ class Tally:
 
     def measures(self) -> list[tuple[Stat, ...]]:
         """By group, under the headings of `MEASURES`."""
-        return list(
-            zip(
-                *(
-                    self.accuracy(),
-                    self.completion(),
-                    self.share(self.attempts.correct),
-                    self.cost_per_correct(),
-                ),
-                *(*self.times(), self.mean(self.attempts.tokens, Unit.COUNT), self.items()),
-                strict=True,
-            )
-        )
+        shares = self.accuracy(), self.completion(), self._once_marked(self.share(self.attempts.correct))
+        spent = self.cost_per_correct(), *self.times(), self.mean(self.attempts.tokens, Unit.COUNT)
+        return list(zip(*shares, *spent, self.items(), strict=True))
 
     def accuracy(self) -> Stats:
         return self.share(self.attempts.correct, self.attempts.scored)
@@ -73,7 +64,7 @@ class Tally:
             attempts.item[known],
             self._groups,
         )
-        stats = self._noting_gaps(self._stats(found, Unit.DOLLARS, known), known)
+        stats = self._once_marked(self._noting_gaps(self._stats(found, Unit.DOLLARS, known), known))
         return [
             replace(stat, words="None correct") if stat.behind and not stat.known else stat for stat in stats
         ]
@@ -117,6 +108,15 @@ class Tally:
             self._plain(found.value, unit, chosen), found.low.tolist(), found.high.tolist(), strict=True
         )
         return [replace(stat, low=low, high=high) for stat, low, high in bounds]
+
+    def _once_marked(self, stats: Stats) -> Stats:
+        """Where answers were given and none has a score, none correct would be a false result."""
+        finished, scored = (
+            totals(self._group, chosen, self._groups)
+            for chosen in (self.attempts.finished, self.attempts.scored)
+        )
+        unmarked = ((finished > 0) & (scored == 0)).tolist()
+        return [Stat(unit=stat.unit) if blank else stat for stat, blank in zip(stats, unmarked, strict=True)]
 
     def _noting_gaps(self, stats: Stats, known: Mask) -> Stats:
         counts = (totals(self._group, chosen, self._groups).tolist() for chosen in (known, self._all))

@@ -18,19 +18,25 @@ from widgets.charts.blocks import Block, Plot, Point, Row, Sheet, Stat, Unit
 _BAND_STARTS = np.array([0, 1, 2, 3, 5, 8, 12, 20, 40])
 _MOST_LINES = 6
 _INVENTED = "invented_product"
+_SEARCHED = ("fairmark-underwriting", "snorkel underwriting")
+"""Only these packs' conversations are searched for error modes, so elsewhere none found is not none made."""
 _findings = msgspec.json.Decoder(list[Finding]).decode
 
 
-def underwriting_items(selection: Selection) -> Mask:
-    """Ours, and imported underwriting conversations."""
-    return np.array(["underwrit" in item.benchmark.lower() for item in selection.facts.items], bool)
+def conversations(selection: Selection) -> Mask:
+    """The attempts at underwriting; where there are none, those at any item on which tools were used."""
+    attempts = selection.attempts
+    own = _in_packs(selection, "underwrit")[attempts.item]
+    return own if own.any() else np.isin(attempts.item, attempts.item[attempts.tool_calls > 0])
+
+
+def _in_packs(selection: Selection, *names: str) -> Mask:
+    packs = (item.benchmark.lower() for item in selection.facts.items)
+    return np.array([any(name in pack for name in names) for pack in packs], bool)
 
 
 def underwriting(selection: Selection) -> Iterator[Block]:
-    facts, tally = (
-        selection.facts,
-        Tally.by_taker(selection, underwriting_items(selection)[selection.attempts.item]),
-    )
+    facts, tally = selection.facts, Tally.by_taker(selection, conversations(selection))
     attempts = tally.attempts
     with Workspace(facts.path) as workspace:
         further, found = further_verdicts(workspace, facts.moment), findings(workspace, facts.moment)
@@ -60,24 +66,27 @@ def underwriting(selection: Selection) -> Iterator[Block]:
     note = (
         "The four are never blended. Conciseness is a heuristic, and efficiency counts correct answers only."
     )
-    yield sheet("The four criteria", f"{note} {INTERVALS}", criteria)
-    conversations = {
+    if _in_packs(selection, "underwrit")[attempts.item].any():
+        yield sheet("The four criteria", f"{note} {INTERVALS}", criteria)
+    searched = _in_packs(selection, *_SEARCHED)[attempts.item]
+    invented = tally.share(modes.pop(_INVENTED)[attempts.row], searched, opens_hits=True)
+    measures = {
         "With a tool error": tally.share(attempts.tool_errors > 0, opens_hits=True),
-        "With an invented product": tally.share(modes.pop(_INVENTED)[attempts.row], opens_hits=True),
+        **({"With an invented product": invented} if searched.any() else {}),
         "Accuracy after a tool error": tally.share(
             attempts.correct, attempts.scored & (attempts.tool_errors > 0)
         ),
         "Turns": tally.mean(attempts.turns, Unit.NUMBER),
         "Tool calls": tally.mean(attempts.tool_calls, Unit.NUMBER),
     }
-    yield sheet("Conversations", "Shares of conversations, and means for each one.", conversations)
+    yield sheet("Conversations", "Shares of conversations, and means for each one.", measures)
     yield from _against(selection, tally, attempts.turns, "turns")
     yield from _against(selection, tally, attempts.tool_calls, "tool calls")
     modes.pop("tool_error", None)
     others = {
-        mode.replace("_", " ").capitalize(): tally.share(hit[attempts.row], opens_hits=True)
+        mode.replace("_", " ").capitalize(): tally.share(hit[attempts.row], searched, opens_hits=True)
         for mode, hit in sorted(modes.items(), key=lambda pair: -pair[1].sum())
-        if hit[attempts.row].any()
+        if (hit[attempts.row] & searched).any()
     }
     if others:
         yield sheet("Other error modes", "Shares of conversations in which each was detected.", others)
@@ -94,12 +103,13 @@ def _against(selection: Selection, tally: Tally, length: Floats, what: str) -> I
         selection, attempts, series[attempts.taker] * len(bands) + band - bands[0], len(names) * len(bands)
     ).accuracy()
     steps = [_band_name(at) for at in bands]
+    words = [f"{step} {what.removesuffix('s') if step == '1' else what}" for step in steps]
     points = [
-        Point(names[at // len(bands)], Stat(at % len(bands), words=f"{steps[at % len(bands)]} {what}"), stat)
+        Point(names[at // len(bands)], Stat(at % len(bands), words=words[at % len(bands)]), stat)
         for at, stat in enumerate(stats)
         if stat.known
     ]
-    if points:
+    if len({point.x.value for point in points}) > 1:
         yield Plot(
             title=f"Accuracy against {what}",
             note="Harder items take longer, so this shows a pattern and not a cause. Bars are 95% intervals.",

@@ -42,7 +42,14 @@ def versions(selection: Selection) -> Iterator[Block]:
             stats = [Stat(words=words) for words in (source.format, *about, source.day)]
             rows.append(Row((source.name,), [*stats, Stat(len(items), behind=partial(sorted, items))]))
     columns = ["Format", "Pack", "Version", "Seed", "Added", "Items"]
-    yield Sheet(title="Packs and files", labels=("Source of the keys",), columns=columns, rows=rows)
+    stated = [at for at in range(len(columns)) if any(row.stats[at].text != Stat().text for row in rows)]
+    if rows:
+        yield Sheet(
+            title="Packs and files",
+            labels=("Source of the keys",),
+            columns=[columns[at] for at in stated],
+            rows=[Row(row.labels, [row.stats[at] for at in stated]) for row in rows],
+        )
 
     if selection.takers:
         settings = [*dict.fromkeys(setting for taker in selection.takers for setting in taker.harness)]

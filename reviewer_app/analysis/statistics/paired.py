@@ -1,4 +1,4 @@
-"""Differences between two takers on the same items."""
+"""Differences between two takers on the same items, and intervals that allow for both person and item."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,8 +9,8 @@ from statsmodels.regression.linear_model import OLS
 from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.sandwich_covariance import cov_cluster
 
-from reviewer_app.analysis.arrays import Floats, Ints
-from reviewer_app.analysis.statistics.shares import UPPER
+from reviewer_app.analysis.arrays import Floats, Ints, Mask
+from reviewer_app.analysis.statistics.shares import UPPER, jeffreys, shares
 
 
 @dataclass(frozen=True)
@@ -24,12 +24,36 @@ class Difference:
 
 def difference(gaps: Floats, item: Ints, person: Ints | None = None) -> Difference:
     """The mean of paired gaps from -1 to 1, clustered by item and, where people gave them, by person."""
-    mean = float(gaps.mean())
-    ways = [item] if person is None else [item, person]
-    counts = [len(np.unique(way)) for way in ways]
+    mean, (variance, freedom) = float(gaps.mean()), _spread(gaps, item, person)
+    error = np.sqrt(variance)
+    margin = float(stats.t.ppf(UPPER, freedom) * error)
+    p = float(2 * stats.t.sf(abs(mean) / error, freedom))
+    low, high = np.clip([mean - margin, mean + margin], -1, 1).tolist()
+    return Difference(mean, low, high, p)
+
+
+def panel_interval(hit: Mask, item: Ints, person: Ints) -> tuple[float, float]:
+    """For people's share. It is never narrower than the interval that allows for items alone."""
+    alone, (variance, freedom) = (
+        shares(hit, np.zeros_like(item), item, 1),
+        _spread(hit.astype(float), item, person),
+    )
+    size = (
+        alone.value
+        * (1 - alone.value)
+        / variance
+        * (stats.norm.ppf(UPPER) / stats.t.ppf(UPPER, freedom)) ** 2
+    )
+    low, high = jeffreys(alone.value, np.where(size > 0, size, alone.items))
+    return min(low.item(), alone.low.item()), max(high.item(), alone.high.item())
+
+
+def _spread(values: Floats, item: Ints, person: Ints | None) -> tuple[float, float]:
+    """The variance of the mean, and its degrees of freedom. NaN without two of each kind of cluster."""
+    counts = [len(np.unique(way)) for way in (item, person) if way is not None]
     if min(counts) < 2:
-        return Difference(mean)
-    fitted = OLS(gaps, np.ones(len(gaps))).fit()
+        return np.nan, np.nan
+    fitted = OLS(values, np.ones(len(values))).fit()
 
     def clustered(way: Ints) -> float:
         return float(cov_cluster(fitted, np.unique(way, return_inverse=True)[1]).item())
@@ -40,13 +64,9 @@ def difference(gaps: Floats, item: Ints, person: Ints | None = None) -> Differen
         by_person, by_both = clustered(person), clustered(item * (person.max() + 1) + person)
         variance += max(by_person - by_both, 0)
         # Satterthwaite's degrees of freedom: the more the people differ, the more their small number counts.
-        freedom = (
-            min(freedom, (counts[1] - 1) * (variance / max(by_person, by_both)) ** 2) if by_both else freedom
-        )
-    error = np.sqrt(variance)
-    margin = float(stats.t.ppf(UPPER, freedom) * error)
-    p = float(2 * stats.t.sf(abs(mean) / error, freedom))
-    return Difference(mean, max(mean - margin, -1), min(mean + margin, 1), p)
+        if by_both:
+            freedom = min(freedom, (counts[1] - 1) * (variance / max(by_person, by_both)) ** 2)
+    return variance, freedom
 
 
 def established(differences: Sequence[Difference]) -> list[bool]:

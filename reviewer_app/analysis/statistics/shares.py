@@ -34,10 +34,13 @@ def shares(hit: Mask | Floats, group: Ints, item: Ints, groups: int) -> Estimate
         # Korn and Graubard's effective size, held between repeats that add nothing and that all count.
         measured = share * (1 - share) / clusters.variance * (ndtri(UPPER) / clusters.t) ** 2
         size = np.fmin(np.fmax(measured, count**2 / clusters.squared_sizes), count)
+    return Estimates(clusters.total, count, clusters.items, share, *jeffreys(share, size))
+
+
+def jeffreys(share: Floats, size: Floats) -> tuple[Floats, Floats]:
     shape = share * size + 0.5, (1 - share) * size + 0.5
     low = np.where(share == 0, 0, np.minimum(betaincinv(*shape, 1 - UPPER), share))
-    high = np.where(share == 1, 1, np.maximum(betaincinv(*shape, UPPER), share))
-    return Estimates(clusters.total, count, clusters.items, share, low, high)
+    return low, np.where(share == 1, 1, np.maximum(betaincinv(*shape, UPPER), share))
 
 
 def ratios(amount: Floats, per: Mask | Floats, group: Ints, item: Ints, groups: int) -> Estimates:

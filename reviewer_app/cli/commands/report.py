@@ -38,8 +38,7 @@ def command(
     from reviewer_app.analysis.report.contents import compile_report, select
     from reviewer_app.analysis.report.writing import write_report
     from reviewer_app.analysis.results.accuracy import by_taker
-    from reviewer_app.analysis.results.level import ServiceLevel, kept_level
-    from reviewer_app.analysis.results.selection import Basis
+    from reviewer_app.analysis.results.asking import Basis, ServiceLevel, kept_level
     from reviewer_app.analysis.results.service import service
     from widgets.charts.blocks import Sheet
 

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import expit
 
-from reviewer_app.analysis.statistics.paired import difference
+from reviewer_app.analysis.statistics.paired import difference, panel_interval
 from reviewer_app.analysis.statistics.shares import ratios, shares
 
 _NODES, _WEIGHTS = np.polynomial.hermite_e.hermegauss(40)
@@ -43,11 +43,13 @@ def cost_coverage(seed, *, items, repeats, spread, trials):
 
 
 def people_coverage(seed, *, people, items, answers, person_spread, trials):
-    """People and a model share most of each item's difficulty, and people differ in skill."""
-    rng, held = np.random.default_rng(seed), 0
-    truth = _true_accuracy(1.2, np.sqrt(1.2**2 + 0.7**2 + person_spread**2)) - _true_accuracy(
-        0.6, np.hypot(1.2, 0.7)
-    )
+    """People and a model share most of each item's difficulty, and people differ in skill.
+
+    Gives the coverage of their difference, and of the people's own accuracy.
+    """
+    rng, held = np.random.default_rng(seed), np.zeros(2)
+    accuracy = _true_accuracy(1.2, np.sqrt(1.2**2 + 0.7**2 + person_spread**2))
+    truth = accuracy - _true_accuracy(0.6, np.hypot(1.2, 0.7))
     for _ in range(trials):
         item = np.arange(items).repeat(answers)
         person = rng.random((items, people)).argsort(axis=1)[:, :answers].ravel()
@@ -56,5 +58,6 @@ def people_coverage(seed, *, people, items, answers, person_spread, trials):
         theirs = rng.random(len(item)) < expit(skill[person] - (shared + own[0])[item])
         model = rng.random(items) < expit(0.6 - shared - own[1])
         found = difference(theirs * 1.0 - model[item], item, person)
-        held += found.low <= truth <= found.high
+        low, high = panel_interval(theirs, item, person)
+        held += found.low <= truth <= found.high, low <= accuracy <= high
     return held / trials

@@ -1,17 +1,27 @@
 import pytest
 
-from data_store.benchmark.subjects import reaches
 from data_store.records.ledger import change
-from data_store.review.flags import Flag, FlagKind, Severity, Status
+from data_store.review.flags import FlagKind, Status
 from data_store.review.links import link
 from data_store.review.overrides import Override, override
 from data_store.review.queue import Order, Query, queue
 from data_store.review.reviews import Judgement, Review, give
-from reviewer_app.analysis.results.level import ServiceLevel
+from reviewer_app.analysis.results.asking import ServiceLevel
+from reviewer_app.analysis.results.pages import PAGES
 from task_packs.model.attempts import Ending, Step, Taker, Usage
 from task_packs.model.entries import Entry, Marked
 from task_packs.model.verdicts import Finding, Outcome, Verdict
-from tests.reviewer_app.analysis.workspaces import SOUND, blocks, cells, check_entry, faulty, filled, made
+from tests.reviewer_app.analysis.workspaces import (
+    SOUND,
+    blocks,
+    busy_entries,
+    cells,
+    check_entry,
+    faulty,
+    filled,
+    flag,
+    made,
+)
 from widgets.charts.blocks import Picker, Plot
 
 KEY = faulty("tail")
@@ -64,7 +74,7 @@ def test_beside_accuracy_are_completion_cost_time_and_tokens(workspace_of):
         "50.0%",
         "$0.50",
         "20.0 s",
-        "90.0 s",
+        "1 min 30 s",
         "175",
         "4",
     ]
@@ -163,7 +173,10 @@ def test_underwriting_has_its_criteria_and_error_modes(workspace_of):
     def conversation(n):
         steps = (Step("call", "q"), Step("result", "", error=n == 0)) * (1 if n < 3 else 6)
         entry = check_entry(
-            f"i{n}", KEY, [made(f"i{n}", "m", KEY if n < 3 else SOUND, steps=steps)], benchmark="underwriting"
+            f"i{n}",
+            KEY,
+            [made(f"i{n}", "m", KEY if n < 3 else SOUND, steps=steps)],
+            benchmark="fairmark-underwriting",
         )
         findings = (Finding("invented_product", "Offers flood.", 0),) * (n >= 2)
         brief = Verdict(scorer="Conciseness", outcome=Outcome.PARTIAL, score=0.2 * (n + 1), findings=findings)
@@ -173,27 +186,15 @@ def test_underwriting_has_its_criteria_and_error_modes(workspace_of):
             (Marked(entry.attempts[0].attempt, (*entry.attempts[0].verdicts, brief)),),
         )
 
-    found = blocks(workspace_of(map(conversation, range(4))), "Underwriting")
+    found = blocks(workspace_of(map(conversation, range(4))), "Underwriting and tools")
     assert [stat.text for stat in cells(found, "The four")["m"].values()] == ["75.0%", "50.0%", "–", "–"]
     row = cells(found, "Conversations")["m"]
     assert (row["With a tool error"].behind(), row["With an invented product"].counts) == ([1], "2/4")
     [plot] = [block for block in found if block.title == "Accuracy against tool calls"]
     assert [(point.x.text, point.y.counts) for point in plot.points] == [
-        ("1 tool calls", "3/3"),
+        ("1 tool call", "3/3"),
         ("5–7 tool calls", "0/1"),
     ]
-
-
-def flag(entry, scope=0, kind=FlagKind.WRONG_KEY, status=Status.OPEN):
-    reach = reaches(entry.instance, entry.key)[scope]
-    return Flag(
-        item=entry.instance.item_id,
-        key_revision=entry.key.revision,
-        reach=reach,
-        kind=kind,
-        severity=Severity.BLOCKS,
-        status=status,
-    )
 
 
 def test_results_with_and_without_the_review(workspace_of):
@@ -204,7 +205,7 @@ def test_results_with_and_without_the_review(workspace_of):
         now.put(flag(entries[2], status=Status.REJECTED))
         item, attempt = entries[8].instance.item_id, entries[8].attempts[0].attempt.id
         override(now, Override(item=item, attempt=attempt, outcome=Outcome.CORRECT, reason="Fine"))
-    row = cells(blocks(workspace, "Review"), "What the review")["m"]
+    row = cells(blocks(workspace, "Flaws and review"), "What the review")["m"]
     assert [stat.counts or stat.text for stat in row.values()] == [
         "4/10",
         "5/10",
@@ -229,7 +230,7 @@ def test_only_the_random_order_estimates_the_flaw_rate(workspace_of):
                     now,
                     Review(item=entries[n - 1].instance.item_id, judgement=judgement, key_revision="", **how),
                 )
-        return cells(blocks(workspace, "Review"), "Flaw rate")["test"]
+        return cells(blocks(workspace, "Flaws and review"), "Flaw rate")["test"]
 
     judge(order[35:], Judgement.FLAWED, order="random", seed=3, filtered=True)
     assert not judge(order[30:35], Judgement.FLAWED, order="suspect")["Flaw rate"].known
@@ -246,3 +247,42 @@ def test_linked_items_are_one_item(workspace_of):
         link(now, entries[0].instance.item_id, entries[2].instance.item_id)
     row = cells(blocks(workspace, "Overview"), "By taker")["m"]
     assert (row["Accuracy"].counts, row["Items"].behind()) == ("2/3", [2, 3])
+
+
+def test_every_figure_opens_items(workspace_of):
+    workspace, checked = workspace_of(busy_entries(48, 4, 4)), 0
+    for title in {page.title for page in PAGES} - {"People and models"}:
+        for sheet in blocks(workspace, title, level=ServiceLevel(0.5, 0.9, 0.05, 60)):
+            for stat in (stat for row in getattr(sheet, "rows", ()) for stat in row.stats):
+                if stat.known and stat.value:
+                    checked += 1
+                    assert stat.behind(), sheet.title
+    assert checked > 200
+
+
+def test_takers_with_little_in_common_are_listed_not_mapped(workspace_of):
+    entries = [check_entry(f"i{n}", KEY, [made(f"i{n}", f"m{n}", KEY)], task=f"T{n}") for n in range(5)]
+    assert [*cells(blocks(workspace_of(entries), "Overview"), "Accuracy by task")] == [
+        f"T{n} / m{n}" for n in range(5)
+    ]
+
+
+def test_invented_products_are_not_counted_where_nobody_looked(workspace_of):
+    attempt = made("i", "m", KEY, steps=(Step("call", "q"), Step("result", "", error=True)))
+    found = blocks(
+        workspace_of([check_entry("i", KEY, [attempt], benchmark="airline")]), "Underwriting and tools"
+    )
+    row = cells(found, "Conversations")["m"]
+    assert row["With a tool error"].counts == "1/1"
+    assert "With an invented product" not in row
+
+
+def test_answers_that_nobody_scored_are_not_called_wrong(workspace_of):
+    entry = check_entry("i", KEY, [])
+    unscored = Marked(
+        made("i", "m", KEY, usage=Usage(cost=1.0)), (Verdict(scorer="s", outcome=Outcome.UNSCORED),)
+    )
+    row = cells(
+        blocks(workspace_of([Entry(entry.instance, entry.key, (unscored,))]), "Overview"), "By taker"
+    )["m"]
+    assert [stat.text for stat in row.values()][:4] == ["–", "100.0%", "–", "–"]

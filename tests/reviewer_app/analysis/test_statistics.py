@@ -65,7 +65,8 @@ def test_taking_repeats_as_independent_would_not_cover():
 
 
 def test_paired_intervals_allow_for_person_and_item():
-    assert 0.92 <= people_coverage(5, people=8, items=120, answers=2, person_spread=1, trials=500) <= 0.98
+    for held in people_coverage(5, people=8, items=120, answers=2, person_spread=1, trials=400):
+        assert 0.92 <= held <= 0.98
 
 
 def test_one_person_or_a_few_clean_wins_establish_nothing():

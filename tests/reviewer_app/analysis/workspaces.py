@@ -6,12 +6,14 @@ import random
 import pytest
 
 from data_store.benchmark.intake import take_in
+from data_store.benchmark.subjects import reaches
+from data_store.review.flags import Flag, FlagKind, Severity, Status
 from data_store.workspace import Workspace
 from reviewer_app.analysis.criteria import CRITERIA
 from reviewer_app.analysis.facts import read_facts
-from reviewer_app.analysis.results.level import ServiceLevel
+from reviewer_app.analysis.results.asking import Basis, ServiceLevel
 from reviewer_app.analysis.results.pages import PAGES, Asked
-from reviewer_app.analysis.results.selection import Basis, Selection
+from reviewer_app.analysis.results.selection import Selection
 from reviewer_app.cli.app import run_command
 from task_packs.model.attempts import Attempt, Ending, Step, Taker, Usage
 from task_packs.model.entries import Entry, Marked, PackInfo, Source
@@ -52,6 +54,18 @@ def check_entry(name, key, attempts, *, task="CHK-1", benchmark="test", **key_fi
     instance = Instance(benchmark=benchmark, id=name, task=task, question=f"Check {name}.", form=CHECK_FORM)
     key = Key(answer={"total": 1000.0} | key, **key_fields)
     return Entry(instance, key, tuple(Marked(one, (score(CHECK_FORM, key, one),)) for one in attempts))
+
+
+def flag(entry, scope=0, kind=FlagKind.WRONG_KEY, status=Status.OPEN):
+    reach = reaches(entry.instance, entry.key)[scope]
+    return Flag(
+        item=entry.instance.item_id,
+        key_revision=entry.key.revision,
+        reach=reach,
+        kind=kind,
+        severity=Severity.BLOCKS,
+        status=status,
+    )
 
 
 def filled(path, entries):
@@ -107,7 +121,7 @@ def busy_entries(items, models, tasks=23):
             key,
             attempts,
             task=f"{'UWR' if underwriting else 'CHK'}-{task + 1:02}",
-            benchmark="made-up underwriting" if underwriting else "made-up checks",
+            benchmark="fairmark-underwriting" if underwriting else "made-up checks",
             tier=tier,
             variant=rng.choice(["trap", "decoy"]) if tier == 3 else "",
             planted=Planted(key["error"], ERRORS[key["error"]]) if "error" in key else None,

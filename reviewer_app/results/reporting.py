@@ -1,0 +1,27 @@
+"""Saves a report from the window."""
+
+from pathlib import Path
+
+from reviewer_app.analysis.results.asking import Basis, kept_level
+from reviewer_app.window.context import Context
+from reviewer_app.window.files import ask_to_save
+
+FORMATS = {".html": "Web page to read or print", ".xlsx": "Excel workbook", ".json": "JSON for programs"}
+
+
+def save_report(context: Context, suffix: str) -> None:
+    """On the basis that the screen shows."""
+    workspace, screen = context.workspace, context.screens.get("Results")
+    if not (
+        path := ask_to_save(
+            context.window, "Save a report", f"{workspace.path.stem} results{suffix}", FORMATS[suffix]
+        )
+    ):
+        return
+
+    def saved(path: Path) -> None:
+        context.say(f"Saved the report as {path}")
+
+    basis, level = (screen.basis.basis, screen.form.level) if screen else (Basis(), kept_level(workspace))
+    work = "reviewer_app.analysis.report.writing:report_on"
+    context.run_job("Writing the report", work, workspace.path, basis, level, path, done=saved)

@@ -18,7 +18,7 @@ def balance(items: Sequence[Profile]) -> Iterator[Measure]:
         label, low, high = _CLEAN[kind]
         yield share("10", f"Keyed “{label}”", _count(items, label), len(items), low, high)
         if variants := [item.variant for item in items if item.variant]:
-            yield share("10", "Decoys", variants.count("decoy"), len(variants), *_DECOYS[kind])
+            yield share("10", "Decoys", variants.count("decoy"), len(items), *_DECOYS[kind])
     if kind == "check":
         for variant in sorted({item.variant for item in items} - {""}):
             among = [item for item in items if item.variant == variant]

@@ -80,7 +80,8 @@ def simulate(plan: Plan) -> Staged:
     points = year.points
     due = points >= REFER_AT
     chance = np.where(due, rng.uniform(0.03, 0.05), 0.01) * (points > 0) * (plan.tier > 1)
-    chance[group] = rng.uniform(0.9, 0.98) if plan.tier == 3 else rng.uniform(0.8, 0.95)
+    # A decoy's cluster is nearly all unreferred, so a trap's must be too.
+    chance[group] = 0.98 if plan.tier == 3 else rng.uniform(0.8, 0.95)
     referred = due ^ (rng.random(year.count) < chance)
 
     names = _Names(year, plan)

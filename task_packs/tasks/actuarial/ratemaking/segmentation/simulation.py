@@ -116,7 +116,8 @@ def simulate(plan: Plan) -> Staged:
     large = book.weight[book.within(*segment)].sum() > 0.3 * book.weight.sum()
     effect = rng.uniform(1.45 if large or plan.tier == 3 else 1.3, 1.6) ** (1 if worse else -1)
     effects = np.where(book.within(*segment), effect, 1)
-    exposure = half_up(book.weight * book.size / book.weight.sum(), 1)
+    # No cell is empty, or the number of rows would tell how small the planted segment is.
+    exposure = np.maximum(half_up(book.weight * book.size / book.weight.sum(), 1), 0.1)
     expected = half_up(exposure * book.base * book.product(book.factors), 2)
     mean = expected * rng.uniform(0.9, 1.1)
     claims = rng.poisson(mean * effects / np.average(effects, weights=mean)).astype(float)
@@ -169,20 +170,19 @@ def _tables(book: Book, exposure: Floats, claims: Floats, expected: Floats, note
         number("ratio", "Actual / expected", book.one_way(claims) / book.one_way(expected), 3),
         note=f"{note} Rated variables only, before rebalancing.",
     )
-    kept = exposure > 0
     cells = table(
         "cells",
         "Cell data",
         *(
             (
                 Column(v.title.lower().replace(" ", "_"), v.title),
-                np.array(names, object)[codes[kept]].tolist(),
+                np.array(names, object)[codes].tolist(),
             )
             for v, names, codes in zip(book.variables, book.names, book.codes, strict=True)
         ),
-        number("exposure", "Earned exposure", exposure[kept], 1),
-        number("claims", "Claims", claims[kept]),
-        number("expected", "Expected claims", expected[kept], 2),
+        number("exposure", "Earned exposure", exposure, 1),
+        number("claims", "Claims", claims),
+        number("expected", "Expected claims", expected, 2),
         note=f"{note} The plan takes each unit of exposure as a car-year.",
     )
     return [factors, one_way, cells]

@@ -29,7 +29,8 @@ from task_packs.tasks.kit.wording import Phrasings, pick
 
 _PHRASINGS = Phrasings("PRC-03")
 _TIME = np.arange(QUARTERS)
-_OTHER_WINDOWS = (slice(0, 20), slice(1, 17), slice(2, 14), slice(3, 15), slice(0, 12), slice(4, 16))
+_OTHER_WINDOWS = (slice(0, 20), slice(1, 13), slice(2, 14), slice(3, 15), slice(4, 16))
+"""All the data, or a window that was not rolled forward."""
 
 
 class Line(NamedTuple):
@@ -97,7 +98,7 @@ class Book:
             COVERAGE: int(rng.integers(11, 18)),
             IMMATURE: QUARTERS - int(rng.integers(4, 8)),
         }
-        self.first[CATASTROPHE] = pick(rng, (8, 9, 10, 11, 16, 17, 18, 19))
+        self.first[CATASTROPHE] = pick(shape, (8, 9, 10, 11, 16, 17, 18, 19))
         if tier > 1:
             self._distort()
 
@@ -218,7 +219,7 @@ class Book:
 def simulate(plan: Plan) -> Staged:
     book, condition = Book(plan), plan.condition
     tables = book.experience()
-    window = pick(plan.data, _OTHER_WINDOWS) if condition == WRONG_WINDOW else WINDOW
+    window = pick(plan.shape, _OTHER_WINDOWS) if condition == WRONG_WINDOW else WINDOW
     used = read_experience(Papers(tables)).series(MIX if plan.tier == 3 else condition)
     used = np.array([half_up(used[0], 5), half_up(used[1])])
     company, name = insurer(plan.prose), book.line.name

@@ -41,7 +41,7 @@ class Book:
         self.rng, self.size, self.name, self.condition = rng, size, name, condition
         risen = plan.tier == 2 and rng.random() < 0.3 and condition not in (PAID, REPORTED, LARGE)
         self.basis = int(risen or condition == PAID)
-        self.factors = self._factors()
+        self.factors = self._factors(slow=plan.tier == 1 or condition == LARGE)
         self.year = self._unusual_year()
         self.premium = half_up(
             shape.uniform(13_000, 30_000)
@@ -68,10 +68,10 @@ class Book:
         self.largest = np.zeros((2, size))
         self.claims = self._list_claims(big=condition == LARGE or (plan.tier > 1 and rng.random() < 0.45))
 
-    def _factors(self) -> Floats:
-        """By age, reported and then paid."""
+    def _factors(self, *, slow: bool) -> Floats:
+        """By age, reported and then paid. A slow book has more years on which a breach would show."""
         while True:
-            first = 1 / self.rng.uniform(3.3 if self.condition == LARGE else 2.2, 4.5)
+            first = 1 / self.rng.uniform(3.3 if slow else 2.2, 4.5)
             shares = [
                 curve(first, 1.1, self.size),
                 curve(first * self.rng.uniform(0.31, 0.36), 1.45, self.size),

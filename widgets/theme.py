@@ -55,7 +55,7 @@ def apply_theme(mode: Mode = "system", text_size: int = TEXT_SIZE) -> None:
         palette.setColor(QPalette.ColorRole[role], colour(name))
     for role in ("WindowText", "Text", "ButtonText"):
         palette.setColor(QPalette.ColorGroup.Disabled, QPalette.ColorRole[role], colour("faint"))
-    sizes = {"small_size": text_size - 1, "title_size": text_size + 2}
+    sizes = {"small_size": text_size - 1, "title_size": text_size + 2, "clock_size": text_size + 7}
     style = Template((_FOLDER / "style.qss").read_text(encoding="utf-8"))
     if not app.styleSheet():
         app.setStyle("Fusion")

@@ -47,7 +47,7 @@ class OpenPaper:
         self.consented = state.consent is not None
         given = [each.consent.body.background for each in own if each.consent]
         self.background = replace(given[-1] if given else Background(), credential=person.credential)
-        self._clock_name, self._draft_name = f"sitting {sitting_id} clock", f"sitting {sitting_id} draft"
+        self._kept_files: dict[str, bytes] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -63,17 +63,20 @@ class OpenPaper:
             made.put(Consent(sitting=self.sitting.id, background=background))
         self.consented, self.background = True, background
 
-    def open_next(self) -> Question | None:
+    def minutes_for_next(self) -> float | None:
         if not self.begun:
             self._drop_seen()
-        if not self._to_come:
+        return self.sitting.conditions.minutes[self._to_come[0].task] if self._to_come else None
+
+    def open_next(self) -> Question | None:
+        if self.minutes_for_next() is None:
             return None
         slot = self._to_come[0]
         number = item_number(self._workspace, slot.item)
         if number is None:
             raise UserError("The next item of this sitting is not in this workspace.")
         instance = load_instance(self._workspace, number)
-        clock, draft = self._saved(slot)
+        clock, draft = self._saved()
         with change(self._workspace, self._person, "Open item") as made:
             if self.begun:
                 clock = clock.reopened()
@@ -86,10 +89,15 @@ class OpenPaper:
         return Question(instance, clock, draft)
 
     def save(self, clock: Clock, draft: Draft | None = None) -> None:
+        """Files are kept apart, so that typing does not write a large workbook again every second."""
         with self._workspace.transaction():
-            keep(self._workspace, self._clock_name, clock)
-            if draft is not None:
-                keep(self._workspace, self._draft_name, draft)
+            keep(self._workspace, self._name("clock"), clock)
+            if draft is None:
+                return
+            keep(self._workspace, self._name("draft"), replace(draft, files={}))
+            if draft.files != self._kept_files:
+                keep(self._workspace, self._name("files"), draft.files)
+        self._kept_files = draft.files
 
     def submit(self, ending: Ending, clock: Clock, draft: Draft) -> None:
         """Once time is up the timed answer stands, however the sitter then leaves the item."""
@@ -120,21 +128,27 @@ class OpenPaper:
             )
             if draft.objection.strip():
                 made.put(_flag(slot, draft.objection.strip()))
-            keep(self._workspace, self._clock_name, None)
-            keep(self._workspace, self._draft_name, None)
+            for part in ("clock", "draft", "files"):
+                keep(self._workspace, self._name(part), None)
+        self._kept_files = {}
         self._to_come, self.answered, self.begun = self._to_come[1:], self.answered + 1, False
 
     def finish(self, tools: tuple[Tool, ...], note: str) -> None:
         if self.begun:
-            self.submit(Ending.ABANDONED, *self._saved(self._to_come[0]))
+            self.submit(Ending.ABANDONED, *self._saved())
         with change(self._workspace, self._person, "Finish sitting") as made:
             made.put(Closing(sitting=self.sitting.id, tools=tools, note=note.strip()))
 
-    def _saved(self, slot: Slot) -> tuple[Clock, Draft]:
+    def _name(self, part: str) -> str:
+        return f"sitting/{self.sitting.id}/{self._to_come[0].item}/{part}"
+
+    def _saved(self) -> tuple[Clock, Draft]:
         conditions = self.sitting.conditions
-        fresh = Clock(conditions.minutes[slot.task] * 60.0, conditions.hard_stop)
-        clock = recall(self._workspace, self._clock_name, Clock) or fresh
-        return clock, recall(self._workspace, self._draft_name, Draft) or Draft()
+        fresh = Clock(conditions.minutes[self._to_come[0].task] * 60.0, conditions.hard_stop)
+        clock = recall(self._workspace, self._name("clock"), Clock) or fresh
+        draft = recall(self._workspace, self._name("draft"), Draft) or Draft()
+        self._kept_files = recall(self._workspace, self._name("files"), dict[str, bytes]) or {}
+        return clock, replace(draft, files=self._kept_files)
 
     def _drop_seen(self) -> None:
         """The person may have reviewed more since the sitting was dealt."""

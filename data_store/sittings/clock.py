@@ -53,7 +53,8 @@ class Clock(Value, frozen=True):
                 return self
             return replace(self, events=(*earlier, replace(last, seconds=last.seconds + elapsed)))
         if elapsed > LONGEST_TICK:
-            return self._with("gap", elapsed)
+            # It waits for the sitter, unless they may wake the computer straight into Excel.
+            return replace(self._with("gap", elapsed), paused=not self.in_excel)
         used = min(self.used + elapsed, self.limit) if self.hard_stop else self.used + elapsed
         return replace(
             self, used=used, timed=standing if used >= self.limit and not self.expired else self.timed

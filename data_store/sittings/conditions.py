@@ -68,6 +68,8 @@ class Conditions(Value, frozen=True, kw_only=True):
     credentials: tuple[str, ...] = ()
     """Any one of them will do; with none, anyone may sit."""
     tools: tuple[Tool, ...] = (Tool.SPREADSHEET, Tool.EXCEL, Tool.CALCULATOR)
+    methods: bool = True
+    """The sitter gets the methods reference that models get by default."""
     pausing: bool = True
     hard_stop: bool = False
     feedback: bool = False

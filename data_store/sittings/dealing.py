@@ -12,7 +12,7 @@ from data_store.sittings.conditions import Conditions, Tool
 from data_store.sittings.draw import allowances, draw_plan, pools
 from data_store.sittings.eligibility import Seen
 from data_store.sittings.exclusions import Grounds
-from data_store.sittings.plan import Plan
+from data_store.sittings.plan import Plan, plans
 from data_store.sittings.sitting import Closing, Sitting, Slot
 from data_store.sittings.states import State, states
 from data_store.workspace import Workspace
@@ -71,6 +71,12 @@ def deal(
 def quick_sitting(workspace: Workspace, person: Person, task: str = "") -> Sitting:
     """A few items that the person has not seen. It is informal, and stays out of every baseline."""
     seen, held = Seen.by(workspace, person.id), _held(workspace, person.id)
+    for state in states(workspace, person.id):
+        slots, unused = state.sitting.slots, state.sitting.informal and not state.opened and not state.closing
+        if unused and slots and all(task in ("", slot.task) and not seen.levels(slot) for slot in slots):
+            return state.sitting
+    # Sitting a baseline's item for fun would bar the person from sitting it in earnest.
+    held |= {slot.identity for plan in plans(workspace).values() if not plan.informal for slot in plan.slots}
     among = [pool for pool in pools(workspace, with_areas=False) if task in ("", pool.task)]
     tools = (Tool.SPREADSHEET, Tool.EXCEL, Tool.PYTHON, Tool.CALCULATOR, Tool.REFERENCES)
     conditions = Conditions(minutes=allowances(among), tools=tools, feedback=True, seen_tasks=True)
@@ -78,7 +84,10 @@ def quick_sitting(workspace: Workspace, person: Person, task: str = "") -> Sitti
         pool.slots = [slot for slot in pool.slots if slot.identity not in held and not seen.levels(slot)]
     plan = replace(draw_plan("Quick sitting", among, QUICK_ITEMS, new_seed(), conditions), informal=True)
     if not plan.slots:
-        raise UserError("There is no item here with a key that you have not seen. Import or generate more.")
+        raise UserError(
+            "No item is left to sit: one must have a key, be new to you, and not be drawn for a baseline. "
+            "Import more items."
+        )
     with change(workspace, person.id, "Start a quick sitting") as made:
         made.put(plan, thread=plan.id)
         return _put(made, plan, person, list(plan.slots))

@@ -52,6 +52,12 @@ def pools(workspace: Workspace, *, with_areas: bool = True) -> list[Pool]:
     return list(found.values())
 
 
+def survey(path: Path, progress: Progress = quiet) -> list[Pool]:
+    """`pools`, as a background job."""
+    with Workspace(path) as workspace:
+        return pools(workspace)
+
+
 def allowances(among: Iterable[Pool]) -> dict[str, float]:
     """Each task's longest suggested time."""
     return {pool.task: pool.minutes for pool in sorted(among, key=lambda pool: pool.minutes)}
@@ -87,12 +93,13 @@ def draw_plan(
     )
 
 
-def export_draw(workspace: Workspace, plan: Plan, path: Path, progress: Progress = quiet) -> int:
+def export_draw(source: Path, plan: Plan, path: Path, progress: Progress = quiet) -> int:
     """The drawn items and their keys as a pack, so that models can be run on exactly these."""
     items: list[Item] = []
-    for slot in plan.slots:
-        progress("Gathering the draw", len(items), len(plan.slots))
-        items.append(load_item(workspace, item_number(workspace, slot.item) or 0))
+    with Workspace(source) as workspace:
+        for slot in plan.slots:
+            progress("Gathering the draw", len(items), len(plan.slots))
+            items.append(load_item(workspace, item_number(workspace, slot.item) or 0))
     packs = {item.pack for item in items}
     shared = packs.pop() if len(packs) == 1 else None
     info = shared or PackInfo(plan.name, description=f"The items drawn for the baseline “{plan.name}”.")

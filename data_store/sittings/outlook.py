@@ -40,10 +40,23 @@ def rivals(workspace: Workspace, plan: Plan) -> list[Rival]:
         (json.dumps([slot.item for slot in plan.slots]),),
     )
     takers = [(msgspec.json.decode(body, type=Taker), items, calls) for body, items, calls in rows]
-    return [Rival(taker.label, items, _difference(taker, calls, plan)) for taker, items, calls in takers]
+    return [
+        Rival(
+            taker.label, items, "; ".join(filter(None, (_tools(taker, calls, plan), _methods(taker, plan))))
+        )
+        for taker, items, calls in takers
+    ]
 
 
-def _difference(taker: Taker, tool_calls: int, plan: Plan) -> str:
+def _methods(taker: Taker, plan: Plan) -> str:
+    differences = {
+        ("On", False): "it had the methods reference, which sitters will not",
+        ("Off", True): "it had no methods reference, and sitters will",
+    }
+    return differences.get((taker.harness.get("Methods reference", ""), plan.conditions.methods), "")
+
+
+def _tools(taker: Taker, tool_calls: int, plan: Plan) -> str:
     tools, python = set(plan.conditions.tools), taker.harness.get("Python tool")
     if python is None:
         return f"its tools are not recorded, and it made {'some' if tool_calls else 'no'} tool calls"

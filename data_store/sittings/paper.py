@@ -29,8 +29,10 @@ class Paper(Protocol):
 
     def consent(self, background: Background) -> None: ...
 
-    def open_next(self) -> Question | None:
+    def minutes_for_next(self) -> float | None:
         """None once no item is left."""
+
+    def open_next(self) -> Question | None: ...
 
     def save(self, clock: Clock, draft: Draft | None = None) -> None: ...
 

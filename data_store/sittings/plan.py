@@ -2,11 +2,12 @@
 
 from typing import ClassVar
 
-from data_store.records.ledger import change, standing
+from data_store.records.ledger import Change, change, standing
 from data_store.records.record import Body, PersonId
 from data_store.sittings.conditions import Conditions
-from data_store.sittings.sitting import Slot
+from data_store.sittings.sitting import Sitting, Slot
 from data_store.workspace import Workspace
+from task_packs.model.errors import UserError
 from task_packs.model.identity import Value
 
 
@@ -52,5 +53,18 @@ def plans(workspace: Workspace) -> dict[str, Plan]:
 
 
 def adopt(workspace: Workspace, author: PersonId, plan: Plan) -> None:
+    if not plan.slots:
+        raise UserError("Tick at least one task to draw from.")
+    if not plan.name or not plan.conditions.consent:
+        raise UserError("A baseline needs a name, and a text for sitters to consent to.")
+    if any(other.name.casefold() == plan.name.casefold() for other in plans(workspace).values()):
+        raise UserError(f"There is already a plan called “{plan.name}”. Choose another name.")
     with change(workspace, author, "Plan a baseline") as made:
         made.put(plan, thread=plan.id)
+
+
+def discard(made: Change, plan: Plan) -> None:
+    """Only before anyone has been given a sitting, so that no unwelcome result can be dropped."""
+    if any(record.body.plan == plan.id for record in standing(made.workspace, Sitting)):
+        raise UserError("Sittings of this plan have been given out, so it stays on the record.")
+    made.withdraw(plan.id)

@@ -125,3 +125,5 @@ class Draft(Value, frozen=True):
     notes: str = ""
     steps: tuple[Step, ...] = ()
     files: dict[str, bytes] = {}  # noqa: RUF012
+    tools: dict[str, Any] = {}  # noqa: RUF012
+    """What each tool needs to carry on, such as a half-typed formula. It is not handed in."""

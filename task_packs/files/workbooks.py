@@ -58,14 +58,14 @@ def number_format(column: Column) -> str:
 
 
 def write_exhibits(path: Path, question: str, exhibits: Sequence[Exhibit]) -> None:
-    """The question, then a sheet for each exhibit and for each table of a database."""
+    """The question, if any, then a sheet for each exhibit and for each table of a database."""
     with new_workbook(path) as workbook:
 
         @cache
         def look(**properties: object) -> Any:
             return workbook.add_format(properties)
 
-        for exhibit in (Prose("", "Question", question), *exhibits):
+        for exhibit in (Prose("", "Question", question), *exhibits) if question else exhibits:
             if isinstance(exhibit, Prose):
                 _write_prose(add_sheet(workbook, exhibit.title), exhibit, look)
             for table in tables_of(exhibit):

@@ -58,6 +58,13 @@ class Entry(QObject):
     def editing(self) -> bool:
         return self._edit is not None
 
+    def unfinished(self) -> tuple[int, Place, str]:
+        """The sheet and cell that the person is at, and what they have typed there but not entered."""
+        edit = self._edit
+        return (
+            (edit.sheet, edit.place, edit.box.text()) if edit else (self._book.sheet, self._grid.anchor, "")
+        )
+
     def begin(self, text: str, box: QLineEdit | None = None, *, amending: bool = False) -> None:
         if self._edit:
             self._edit.box.setFocus()

@@ -58,6 +58,13 @@ class Spreadsheet(QWidget):
         self.tabs.tabBarDoubleClicked.connect(partial(self._run, self._rename_sheet))
         self._reload()
 
+    def carry_on(self, sheet: int, place: Place, typed: str = "") -> None:
+        """From where `entry.unfinished` said that the person was."""
+        self._show_sheet(sheet)
+        self.grid.select(place)
+        if typed:
+            self.entry.begin(typed)
+
     def _lay_out(self) -> None:
         sheets = [
             Command("New sheet", "Shift+F11", self.book.add_sheet),

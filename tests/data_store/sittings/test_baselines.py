@@ -11,14 +11,14 @@ from data_store.records.ledger import change, standing
 from data_store.review.flags import Flag
 from data_store.sittings.answering import OpenPaper
 from data_store.sittings.baseline import baselines
-from data_store.sittings.conditions import Conditions, Counting, Tool
+from data_store.sittings.conditions import CONSENT, Conditions, Counting, Tool
 from data_store.sittings.dealing import deal, quick_sitting, release, shortfall
 from data_store.sittings.draw import allowances, draw_plan, export_draw, pools
 from data_store.sittings.exclusions import exclude, readmit
 from data_store.sittings.free_text import give_mark, waiting
 from data_store.sittings.marking import mark_responses
 from data_store.sittings.outlook import margin_of_error, rivals
-from data_store.sittings.plan import adopt
+from data_store.sittings.plan import adopt, plans
 from data_store.sittings.sitting import Background, Draft
 from data_store.workspace import Workspace
 from task_packs.importers.opening import open_source
@@ -54,9 +54,8 @@ def stocked(workspace):
 
 def planned(workspace, count=18, answers=1, seed=7, **conditions):
     among = pools(workspace)
-    plan = draw_plan(
-        "Trial", among, count, seed, Conditions(minutes=allowances(among), **conditions), answers
-    )
+    fixed = Conditions(minutes=allowances(among), consent=CONSENT, **conditions)
+    plan = draw_plan(f"Trial {len(plans(workspace))}", among, count, seed, fixed, answers)
     adopt(workspace, COLLEAGUE.id, plan)
     return plan
 
@@ -90,7 +89,7 @@ def test_the_draw_is_even_repeatable_and_exports_as_a_pack(stocked, tmp_path):
     assert [(rival.label, rival.items) for rival in rivals(stocked, plan)] == [("m", 18)]
     # Wilson's interval for 9 of 18 runs from 29.0% to 71.0%.
     assert margin_of_error(plan) == pytest.approx(0.21, abs=0.001)
-    export_draw(stocked, plan, tmp_path / "draw.zip")
+    export_draw(stocked.path, plan, tmp_path / "draw.zip")
     with open_source(tmp_path / "draw.zip") as source:
         assert {e.instance.item_id for e in source.entries} == {slot.item for slot in plan.slots}
 

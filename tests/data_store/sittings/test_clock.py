@@ -28,11 +28,13 @@ def played(clock, moves):
 @given(MOVES, st.booleans())
 def test_time_used_is_the_sum_of_the_short_ticks_while_running(moves, hard_stop):
     running, worked = True, 0.0
-    for _, move, after in played(Clock(12.0, hard_stop), moves):
+    for before, move, after in played(Clock(12.0, hard_stop), moves):
         if isinstance(move, str):
             running = {"resume": True, "sent_to_excel": running}.get(move, False)
         elif running and move <= LONGEST_TICK:
             worked += move
+        elif running:
+            running = before.in_excel
         assert after.used == pytest.approx(min(worked, 12) if hard_stop else worked)
 
 

@@ -1,0 +1,1 @@
+"""The sitter's window. It is handed a `Paper`, and imports neither keys, scoring nor the workspace."""

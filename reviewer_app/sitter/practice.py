@@ -1,0 +1,68 @@
+"""The practice item. It belongs to no task, so it can give no task's trap away."""
+
+from data_store.sittings.clock import Clock
+from data_store.sittings.paper import Question
+from data_store.sittings.sitting import Draft
+from task_packs.model.exhibits import Column, Table
+from task_packs.model.forms import Answer, Choice, Figure, Grid, Option, Tolerance, show_answer
+from task_packs.model.instances import Instance
+
+_OFFICES = (("North", 2150, 1333), ("South", 3480, 2471), ("West", 1762, 969))
+_NAMES = tuple(name for name, _, _ in _OFFICES)
+_QUESTION = """This item is not marked. Use it to try the tools and the answer form.
+
+Give the total premium, each office's loss ratio, and the office whose ratio is highest.
+
+- Type figures as you usually do. The form says how it read each one.
+- Copy a row or a column from a spreadsheet, and paste it into the form whole.
+- In the built-in spreadsheet, Ctrl+D fills down and F4 fixes a reference. A right click shows the rest.
+"""
+_ITEM = Instance(
+    benchmark="practice",
+    id="practice",
+    task="Practice",
+    title="Loss ratios by office",
+    question=_QUESTION,
+    exhibits=(
+        Table(
+            "offices",
+            "Offices",
+            (
+                Column("office", "Office"),
+                Column("premium", "Premium", "number", 0),
+                Column("losses", "Losses", "number", 0),
+            ),
+            _OFFICES,
+            "Amounts in $000.",
+        ),
+    ),
+    form=(
+        Figure(id="premium", label="Total premium", unit="$000", tolerance=Tolerance(relative=0.005)),
+        Grid(
+            id="ratios",
+            label="Loss ratios",
+            rows=_NAMES,
+            columns=("Loss ratio",),
+            unit="%",
+            decimals=1,
+            tolerance=Tolerance(absolute=0.1),
+        ),
+        Choice(id="highest", label="Highest", options=tuple(Option(name, name) for name in _NAMES)),
+    ),
+)
+_SECONDS = 300.0
+
+
+def practice_question(*, hard_stop: bool) -> Question:
+    return Question(_ITEM, Clock(_SECONDS, hard_stop), Draft())
+
+
+def practice_recap(given: Answer) -> str:
+    ratios = {name: 100 * losses / premium for name, premium, losses in _OFFICES}
+    worked = {
+        "premium": sum(premium for _, premium, _ in _OFFICES),
+        "ratios": [[ratio] for ratio in ratios.values()],
+        "highest": max(ratios, key=ratios.__getitem__),
+    }
+    read, right = ("; ".join(show_answer(_ITEM.form, answer).splitlines()) for answer in (given, worked))
+    return f"Your practice answer was read as: {read or 'nothing'}.\nIt works out as: {right}."

@@ -1,0 +1,176 @@
+"""One item against the clock: the question, the tools and the answer, side by side."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtWidgets import QApplication, QFileDialog, QSplitter, QStackedWidget, QWidget
+
+from data_store.sittings.clock import Clock
+from data_store.sittings.conditions import Conditions, Tool
+from data_store.sittings.paper import Question
+from data_store.sittings.sitting import Draft
+from reviewer_app.sitter.answer_panel import AnswerPanel
+from reviewer_app.sitter.clock_face import ClockFace
+from reviewer_app.sitter.excel import EXCEL_WORKING, ExcelWorking
+from reviewer_app.sitter.timekeeper import Save, Timekeeper
+from reviewer_app.sitter.workbench import Workbench
+from reviewer_app.window.files import open_outside
+from reviewer_app.window.preferences import preferences
+from task_packs.model.attempts import Ending
+from widgets.exhibits.item_view import ItemView
+from widgets.parts import STRETCH, OneLine, button, column, frame, label, row, tip
+
+HandIn = Callable[[Ending, Clock, Draft], None]
+
+_STOPPED = {
+    "pause": ("Paused", "The clock is stopped, and the pause is logged."),
+    "gap": ("Welcome back", "The clock stopped while you were away. Your work is as you left it."),
+    "over": ("Time is up", "Your answer as it stood is your timed answer."),
+}
+
+
+class QuestionPage(QWidget):
+    def __init__(
+        self,
+        heading: str,
+        question: Question,
+        conditions: Conditions,
+        folder: Path,
+        save: Save,
+        hand_in: HandIn,
+    ) -> None:
+        super().__init__()
+        instance, clock, draft = question
+        self.conditions, self._hand_in, self._stopped = conditions, hand_in, ""
+        looked_up = instance.environment.exhibit_ids if instance.environment else ()
+        exhibits = [exhibit for exhibit in instance.exhibits if exhibit.id not in looked_up]
+        self.item = ItemView(diagnostics=False)
+        # A model is handed every exhibit, so none starts hidden.
+        self.item.chosen[instance.task] = [exhibit.id for exhibit in exhibits]
+        self.item.show_item(instance, exhibits)
+        self.bench = Workbench(instance, exhibits, conditions, draft)
+        self.answer = AnswerPanel(instance.form, exhibits, draft, conditions.counting)
+        # Excel will not open two workbooks of one name, so the name is the item's own.
+        workbook = folder / f"{heading.partition(' of ')[0]} ({instance.item_id[:4]}).xlsx"
+        self.excel = ExcelWorking(workbook, instance.shown_question, exhibits, draft)
+        self.keeper = Timekeeper(clock, draft, self._gather, save)
+        self.keeper.setParent(self)
+        self.face, self.saved = ClockFace(), label("✓ Saved", "muted")
+        self.pause = button("Pause", self.toggle_pause)
+        self.more = button("More ▾")
+        self.to_excel = button("Open in Excel", self.open_in_excel, "link")
+        self.go_on = button("Continue", self._go_on, "primary")
+        self._lay_out(heading, instance.title)
+        self.answer.form.changed.connect(lambda: self.keeper.answer_is(self.answer.form.answer()))
+        self.answer.handed_in.connect(self._end)
+        self.keeper.ticked.connect(self._show_clock)
+        self.keeper.saved.connect(self._show_saved)
+
+    def _lay_out(self, heading: str, title: str) -> None:
+        top = row(
+            label(heading, "strong"), OneLine(title, "muted"), STRETCH, self.face, self.pause, self.more
+        )
+        top.setSpacing(12)
+        top.setContentsMargins(14, 5, 12, 6)
+        foot = row(OneLine(self.conditions.tools_in_words(), "muted"), STRETCH, self.saved, spacing=16)
+        foot.setContentsMargins(14, 2, 14, 5)
+        reading = column(row(OneLine(title or "Question", "title"), STRETCH, self.to_excel), self.item)
+        self._panels = QSplitter(childrenCollapsible=False, handleWidth=8)
+        for share, content in ((37, reading), (39, column(self.bench)), (24, column(self.answer))):
+            content.setContentsMargins(12, 10, 12, 10)
+            self._panels.addWidget(frame(content))
+            self._panels.setStretchFactor(self._panels.count() - 1, share)
+        layout = preferences().value("sitting_panels")
+        if not (isinstance(layout, QByteArray) and self._panels.restoreState(layout)):
+            self._panels.setSizes([3700, 3900, 2400])
+        self._panels.splitterMoved.connect(
+            lambda: preferences().setValue("sitting_panels", self._panels.saveState())
+        )
+        self._headline, self._why = label(role="title"), label()
+        cover = column(STRETCH, self._headline, self._why, self.go_on, STRETCH, spacing=12)
+        for part in (self._headline, self._why, self.go_on):
+            cover.setAlignment(part, Qt.AlignmentFlag.AlignHCenter)
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self._panels)
+        self._stack.addWidget(frame(cover))
+        body = column(self._stack)
+        body.setContentsMargins(8, 8, 8, 2)
+        self.setLayout(column(frame(top, "bar"), body, foot, spacing=0))
+        self.pause.setVisible(self.conditions.pausing)
+        self.to_excel.setVisible(Tool.EXCEL in self.conditions.tools)
+        self.setFocusProxy(self.bench)
+        for quiet in (self.pause, self.more, self.to_excel):
+            quiet.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def toggle_pause(self) -> None:
+        self.keeper.change(Clock.resume if self.keeper.clock.paused else Clock.pause)
+
+    def open_in_excel(self) -> None:
+        if not self._stopped:
+            path = self.excel.workbook()
+            self.keeper.change(Clock.sent_to_excel)
+            open_outside(path)
+
+    def attach(self) -> None:
+        start, kinds = str(self.excel.watched.parent), "Excel workbooks (*.xlsx)"
+        if name := QFileDialog.getOpenFileName(self, "Attach your working", start, kinds)[0]:
+            self.excel.attach(Path(name))
+            self.keeper.change(Clock.sent_to_excel)
+
+    def next_panel(self) -> None:
+        """Tab moves within the spreadsheet, so the keyboard needs another way out of it."""
+        panels, focus = (self.item, self.bench, self.answer), QApplication.focusWidget()
+        at = next((at for at, panel in enumerate(panels) if focus and panel.isAncestorOf(focus)), -1)
+        panels[(at + 1) % len(panels)].setFocus()
+
+    def shut_down(self) -> None:
+        self.keeper.stop()
+        self.bench.shut_down()
+
+    def _gather(self) -> Draft:
+        self.excel.look()
+        self.answer.show_working(self.excel.in_words())
+        files = {EXCEL_WORKING: self.excel.content} if self.excel.content else {}
+        return self.bench.added_to(replace(self.answer.draft(), files=files, tools=self.excel.state()))
+
+    def _end(self, ending: Ending) -> None:
+        if self.bench.sheet:
+            self.bench.sheet.entry.commit()
+        self.keeper.answer_is(self.answer.form.answer())
+        self._hand_in(ending, self.keeper.clock, self._gather())
+
+    def _go_on(self) -> None:
+        if self._stopped == "over":
+            self._end(Ending.TIMED_OUT)
+        else:
+            self.keeper.change(Clock.resume)
+
+    def _show_clock(self) -> None:
+        clock = self.keeper.clock
+        self.face.show_clock(clock)
+        if clock.expired and not clock.hard_stop:
+            self.answer.show_overtime()
+        stopped = (
+            "over" if clock.expired and clock.hard_stop else clock.events[-1].kind if clock.paused else ""
+        )
+        if stopped != self._stopped:
+            self._stopped = stopped
+            self._cover(stopped)
+            if stopped == "over":
+                self._end(Ending.TIMED_OUT)
+
+    def _cover(self, stopped: str) -> None:
+        self._stack.setCurrentIndex(bool(stopped))
+        self.pause.setEnabled(not stopped)
+        if stopped:
+            headline, why = _STOPPED[stopped]
+            self._headline.setText(headline)
+            self._why.setText(why)
+            self.go_on.setDefault(True)
+        (self.go_on if stopped else self._panels.focusWidget() or self.bench).setFocus()
+
+    def _show_saved(self, trouble: str) -> None:
+        self.saved.setText(f"✕ Not saved yet. {trouble}" if trouble else "✓ Saved")
+        self.saved.setToolTip(tip(trouble))

@@ -1,0 +1,128 @@
+"""The middle of the sitting window: the tools that the plan allows."""
+
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QWidget
+
+from data_store.sittings.conditions import Conditions, Tool
+from data_store.sittings.sitting import Draft
+from reviewer_app.runs.console import console_for
+from task_packs.files.workbooks import write_exhibits
+from task_packs.harness.settings import resource
+from task_packs.model.attempts import Step
+from task_packs.model.exhibits import Exhibit, tables_of
+from task_packs.model.instances import Instance
+from widgets.chips import Chip, ChipBar
+from widgets.console.python_console import PythonConsole
+from widgets.parts import column, empty_state
+from widgets.spreadsheet.view import Spreadsheet
+from widgets.text.passages import Passage, in_pieces
+from widgets.text.view import TextView
+
+SPREADSHEET = "Spreadsheet.xlsx"
+_FIRST_FIGURE = (5, 2)
+
+
+class Workbench(QWidget):
+    def __init__(
+        self, instance: Instance, exhibits: Sequence[Exhibit], conditions: Conditions, draft: Draft
+    ) -> None:
+        super().__init__()
+        self._instance, self._exhibits, self._draft = instance, exhibits, draft
+        self.sheet: Spreadsheet | None = None
+        self.console: PythonConsole | None = None
+        self._xlsx, self._xlsx_stale = draft.files.get(SPREADSHEET), False
+        self._cells = [step for step in draft.steps if step.tool == Tool.PYTHON]
+        self._asked = tuple(step for step in draft.steps if step.tool != Tool.PYTHON)
+        self.notes = QPlainTextEdit(draft.notes, tabChangesFocus=True)
+        self.notes.setPlaceholderText("Rough notes. They are kept with your working, and are not marked.")
+        self.notes.setAccessibleName("Notes")
+        offered: dict[str, tuple[bool, Callable[[], QWidget]]] = {
+            "Spreadsheet": (Tool.SPREADSHEET in conditions.tools, self._spreadsheet),
+            "Python": (Tool.PYTHON in conditions.tools, self._python),
+            "Notes": (True, lambda: self.notes),
+            "Methods": (conditions.methods and not instance.environment, _methods),
+        }
+        self._builders = {name: build for name, (allowed, build) in offered.items() if allowed}
+        self._built: dict[str, QWidget] = {}
+        self.tabs, self._stack = ChipBar("Tools"), QStackedWidget()
+        self.tabs.clicked.connect(self.show_tool)
+        self.setLayout(column(self.tabs, self._stack, spacing=8))
+        self.show_tool(draft.tools.get("tab") or next(iter(self._builders)))
+
+    def show_tool(self, name: str) -> None:
+        if name not in self._built:
+            try:
+                self._built[name] = self._builders[name]()
+            except Exception as error:
+                # The item can still be answered without this tool.
+                sys.excepthook(type(error), error, error.__traceback__)
+                self._built[name] = empty_state(f"{name} could not start", "The other tools still work.")
+            self._stack.addWidget(self._built[name])
+        self._tab = name
+        self._stack.setCurrentWidget(self._built[name])
+        self.tabs.show_chips([Chip(each, each, each == name) for each in self._builders])
+        self.setFocusProxy(self._built[name])
+        self.setFocus()
+
+    def added_to(self, draft: Draft) -> Draft:
+        tools = self._draft.tools | {"tab": self._tab}
+        if self.sheet:
+            tools["spreadsheet"] = self.sheet.entry.unfinished()
+            if self._xlsx_stale:
+                self._xlsx, self._xlsx_stale = self.sheet.book.xlsx(), False
+        if self.console:
+            tools["python"] = self.console.editor.toPlainText()
+        cells = (
+            replace(step, call=at - 1) if step.kind == "result" else step
+            for at, step in enumerate(self._cells, len(self._asked))
+        )
+        return replace(
+            draft,
+            notes=self.notes.toPlainText(),
+            steps=(*self._asked, *cells),
+            files=draft.files | ({SPREADSHEET: self._xlsx} if self._xlsx else {}),
+            tools=tools | draft.tools,
+        )
+
+    def shut_down(self) -> None:
+        if self.console:
+            self.console.shut_down()
+
+    def _spreadsheet(self) -> QWidget:
+        tables = [exhibit for exhibit in self._exhibits if tables_of(exhibit)]
+        sheet = Spreadsheet(self._xlsx or _as_workbook(tables))
+        at, (row, place), typed = self._draft.tools.get("spreadsheet") or (0, _FIRST_FIGURE, "")
+        sheet.carry_on(at, (row, place) if tables or self._xlsx else (1, 1), typed)
+        sheet.changed.connect(self._sheet_changed)
+        self.sheet = sheet
+        return sheet
+
+    def _sheet_changed(self) -> None:
+        self._xlsx_stale = True
+
+    def _python(self) -> QWidget:
+        self.console = console_for(self._instance)
+        self.console.restore(self._cells)
+        self.console.editor.setPlainText(self._draft.tools.get("python", ""))
+        self.console.ran.connect(self._ran)
+        return self.console
+
+    def _ran(self, steps: tuple[Step, Step]) -> None:
+        self._cells += steps
+
+
+def _as_workbook(tables: Sequence[Exhibit]) -> bytes:
+    with TemporaryDirectory() as folder:
+        write_exhibits(path := Path(folder, SPREADSHEET), "", tables)
+        return path.read_bytes()
+
+
+def _methods() -> QWidget:
+    view = TextView("Methods reference")
+    view.show_passages(list(in_pieces(Passage(0, resource("methods")))))
+    return view

@@ -1,0 +1,64 @@
+"""Opens a sitting in its own window, with review closed, and marks it when it ends."""
+
+from contextlib import ExitStack
+from functools import partial
+
+from PySide6.QtCore import QObject, Qt
+
+from data_store.sittings.answering import OpenPaper
+from data_store.sittings.dealing import quick_sitting
+from data_store.sittings.marking import mark_responses
+from data_store.sittings.states import states, under_way
+from reviewer_app.sitter.window import SittingWindow
+from reviewer_app.sittings.feedback import FeedbackDialog
+from reviewer_app.window.context import Context
+
+_CLOSED = "You are part-way through a sitting. Review opens again when you finish it, or end it early."
+
+
+def close_review_for(context: Context, sitting_id: str) -> None:
+    context.close_review(_CLOSED, partial(sit, context, sitting_id))
+
+
+def sit(context: Context, sitting_id: str) -> SittingWindow:
+    """Starts or resumes one of the user's sittings."""
+    return _Host(context, sitting_id).window
+
+
+def sit_quickly(context: Context, task: str = "") -> SittingWindow:
+    return sit(context, quick_sitting(context.workspace, context.person, task).id)
+
+
+class _Host(QObject):
+    def __init__(self, context: Context, sitting_id: str) -> None:
+        self._context, self._sitting_id = context, sitting_id
+        with ExitStack() as held:
+            self.window = window = SittingWindow(
+                held.enter_context(OpenPaper(context.workspace, context.person, sitting_id))
+            )
+            window.begin()
+            self._held = held.pop_all()
+        super().__init__(context)
+        close_review_for(context, sitting_id)
+        window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        window.closed.connect(self._closed)
+        window.restoreGeometry(context.window.saveGeometry())
+        window.show()
+        # Hidden, it cannot be closed and take the workspace from under the sitter.
+        context.window.hide()
+
+    def _closed(self) -> None:
+        context = self._context
+        self._held.close()
+        self.deleteLater()
+        context.window.show()
+        if under_way(context.workspace, context.person.id):
+            return
+        context.screen = "Sittings"
+        context.close_review("")
+        mark_responses(context.workspace)
+        context.refresh()
+        own = states(context.workspace, context.person.id)
+        state = next(state for state in own if state.sitting.id == self._sitting_id)
+        if state.closing and state.responses:
+            FeedbackDialog(context, state).open()

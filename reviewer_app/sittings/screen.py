@@ -1,0 +1,171 @@
+"""The Sittings screen: what the user can sit on the left, and the chosen baseline on the right."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QComboBox, QStackedWidget, QWidget
+
+from data_store.sittings.baseline import Baseline, baselines
+from data_store.sittings.dealing import QUICK_ITEMS
+from data_store.sittings.draw import Pool, survey
+from data_store.sittings.free_text import Waiting, waiting
+from data_store.sittings.marking import mark_responses
+from data_store.sittings.states import states
+from reviewer_app.sittings.baseline_view import BaselineView
+from reviewer_app.sittings.host import sit, sit_quickly
+from reviewer_app.sittings.marking import MarkingDesk
+from reviewer_app.sittings.planner import Planner
+from reviewer_app.window.context import Context
+from task_packs.model.errors import UserError
+from task_packs.model.wording import counted, shortened
+from widgets.listing import Listing
+from widgets.parts import STRETCH, button, column, empty_state, frame, label, row
+from widgets.theme import metrics
+
+_ABOUT = (
+    "A baseline has credentialed people answer a seeded draw of items against the clock, "
+    "under the models' conditions. Plan one, or try a quick sitting first."
+)
+
+
+class SittingsScreen(QStackedWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self._listed: list[list[Baseline]] = []
+        self._waiting: list[Waiting] = []
+        self._chosen, self._stale = "", True
+        self.planner: Planner | None = None
+        self.desk: MarkingDesk | None = None
+        self.task = QComboBox(minimumContentsLength=10)
+        self.task.setAccessibleName("Task for a quick sitting")
+        self.task.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.quick = button("Start", lambda: sit_quickly(context, self.task.currentData()), "primary")
+        self._own = column()
+        self._yours = frame(column(label("Waiting for you", "title"), self._own, margin=12))
+        self.plans = Listing("Baselines", ("Name", "Attempts"))
+        self.plans.setSelectionMode(Listing.SelectionMode.SingleSelection)
+        self.plan, self.mark = button("Plan a baseline…", self.plan_baseline), button("", self._start_marking)
+        self.view = BaselineView(context)
+        self._detail = QStackedWidget()
+        self._detail.addWidget(
+            empty_state("No baseline yet", _ABOUT, button("Plan a baseline…", self.plan_baseline))
+        )
+        self._detail.addWidget(frame(column(self.view, margin=12)))
+        self._lay_out()
+        self.plans.chosen.connect(self._choose)
+        context.records_changed.connect(self._changed)
+        context.benchmark_changed.connect(self._changed)
+
+    def _lay_out(self) -> None:
+        about = f"{QUICK_ITEMS} items that you have not seen, against the clock. It is informal."
+        start = row(self.task, self.quick)
+        start.setStretch(0, 1)
+        quick = column(label("Quick sitting", "title"), label(about, "muted", wrap=True), start, margin=12)
+        planned = column(label("Baselines", "title"), self.plans, self.mark, self.plan, margin=12)
+        side = frame(column(self._yours, frame(quick), frame(planned), spacing=8), "")
+        side.setFixedWidth(metrics().averageCharWidth() * 44)
+        self._home = frame(row(side, self._detail, spacing=8), "")
+        self.addWidget(self._home)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._stale:
+            self._refresh()
+
+    def plan_baseline(self) -> None:
+        if self.plan.isEnabled() and not self.planner:
+            path = self._context.workspace.path
+            job = self._context.run_job("Finding the tasks", survey, path, done=self._open_planner)
+            self.plan.setEnabled(False)
+            job.ended.connect(partial(self.plan.setEnabled, True))
+
+    def _open_planner(self, among: Sequence[Pool]) -> None:
+        if not among:
+            raise UserError("No item here has a key to mark sitters against. Import a pack first.")
+        self.planner = Planner(self._context, among)
+        self.planner.done.connect(self._go_home)
+        self._turn_to(self.planner)
+
+    def _start_marking(self) -> None:
+        self.desk = MarkingDesk(self._context)
+        self.desk.done.connect(self._go_home)
+        self.desk.show_next(self._waiting)
+        self._turn_to(self.desk)
+
+    def _turn_to(self, page: QWidget) -> None:
+        self.addWidget(page)
+        self.setCurrentWidget(page)
+        page.setFocus()
+
+    def _go_home(self, plan: str = "") -> None:
+        self._context.flush()
+        self.setCurrentWidget(self._home)
+        for page in filter(None, (self.planner, self.desk)):
+            page.deleteLater()
+        self.planner, self.desk, self._chosen = None, None, plan or self._chosen
+
+    def _changed(self) -> None:
+        self._stale = True
+        if self.isVisible():
+            self._refresh()
+
+    def _refresh(self) -> None:
+        context, workspace = self._context, self._context.workspace
+        self._stale = False
+        mark_responses(workspace)
+        self._waiting = [] if context.blind else waiting(workspace, context.person.id)
+        self.mark.setText(f"Mark {counted(len(self._waiting), 'free-text answer')}")
+        self.mark.setVisible(bool(self._waiting))
+        if self.desk and self._waiting:
+            self.desk.show_next(self._waiting)
+        elif self.desk:
+            self._go_home()
+        self._show_tasks()
+        self._show_own()
+        self._show_plans(baselines(workspace))
+
+    def _show_tasks(self) -> None:
+        chosen = self.task.currentData()
+        self.task.clear()
+        self.task.addItem("Any task", "")
+        query = "SELECT task, max(iif(authored, title, '')) FROM item WHERE task <> '' GROUP BY task"
+        for task, title in self._context.workspace.rows(query):
+            self.task.addItem(shortened(f"{task} {title}", 70), task)
+        self.task.setCurrentIndex(max(self.task.findData(chosen), 0))
+        self.task.view().setMinimumWidth(self.task.view().sizeHintForColumn(0) + 24)
+
+    def _show_own(self) -> None:
+        context = self._context
+        while taken := self._own.takeAt(0):
+            if old := taken.widget():
+                old.deleteLater()
+        own = [
+            s for s in states(context.workspace, context.person.id) if s.to_come and not s.sitting.informal
+        ]
+        for state in own:
+            words = label(f"{state.sitting.name}: {counted(len(state.to_come), 'item')}", wrap=True)
+            begin = button("Begin", partial(sit, context, state.sitting.id), "primary")
+            self._own.addWidget(frame(row(words, STRETCH, begin), ""))
+        self._yours.setVisible(bool(own))
+
+    def _show_plans(self, found: list[Baseline]) -> None:
+        quick = [baseline for baseline in found if baseline.plan.informal and baseline.attempts]
+        self._listed = [[baseline] for baseline in found if not baseline.plan.informal] + [quick] * bool(
+            quick
+        )
+        self.plans.show_rows(
+            [
+                ("Quick sittings" if same is quick else same[0].plan.name, sum(len(b.attempts) for b in same))
+                for same in self._listed
+            ]
+        )
+        self.plans.setColumnWidth(0, metrics().averageCharWidth() * 28)
+        self._detail.setCurrentIndex(bool(self._listed))
+        if ids := [same[0].plan.id for same in self._listed]:
+            self.plans.select(ids.index(self._chosen) if self._chosen in ids else 0)
+
+    def _choose(self) -> None:
+        for at in self.plans.selected():
+            self._chosen = self._listed[at][0].plan.id
+            self.view.show_baselines(self._listed[at])

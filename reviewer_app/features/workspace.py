@@ -3,7 +3,7 @@
 from functools import partial
 
 from data_store.workspace import SUFFIX, Workspace, is_workspace
-from reviewer_app.importing.flow import take_files
+from reviewer_app.importing.flow import start_workbook, take_files
 from reviewer_app.window.actions import Action
 from reviewer_app.window.context import Context
 from reviewer_app.window.files import ask_for_folder, ask_to_open, ask_to_save, open_outside
@@ -81,6 +81,7 @@ ACTIONS = (
     Action("File", "Open the demo", lambda context: context.workspace_wanted.emit(demo_path(), []), group=10),
     Action("File", "Import files…", import_files, "Ctrl+I", 20),
     Action("File", "Import a folder…", _import_folder, "Ctrl+Shift+I", 20),
+    Action("File", "Start a workbook of your own items…", start_workbook, group=20),
     Action("File", "Save a copy of the workspace…", _save_copy, group=80),
     Action("File", "Show the workspace's folder", lambda c: open_outside(c.workspace.path.parent), group=80),
     Action("File", "Your name and credential…", _rename, group=90),

@@ -70,7 +70,7 @@ def import_paths(
             layout = layouts.get(file.path) if isinstance(layouts, Mapping) else layouts
             progress(f"Reading {file.path.name}", 0, 0)
             try:
-                with open_quickly(file.path, layout) as source:
+                with open_quickly(file.path, layout, progress) as source:
                     if source.format == ANSWER_SHEET and waiting and file not in put_off:
                         put_off.add(file)
                         waiting.append(file)

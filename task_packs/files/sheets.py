@@ -16,7 +16,8 @@ from typing import Any, NamedTuple
 
 from task_packs.files import limits
 from task_packs.files.zips import open_archive
-from task_packs.model.errors import Unreadable
+from task_packs.model.errors import Cancelled, Unreadable
+from task_packs.model.progress import Progress, quiet
 
 _SEPARATORS = ",;\t|"
 _UNCALCULATED = re.compile(rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f[^>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
@@ -54,10 +55,10 @@ class Sheet:
         return ", ".join(filter(None, parts))
 
 
-def read_sheets(path: Path) -> list[Sheet]:
+def read_sheets(path: Path, progress: Progress = quiet) -> list[Sheet]:
     with path.open("rb") as file:
         is_workbook = file.read(4) == b"PK\x03\x04"
-    return _workbook(path) if is_workbook else [_delimited(path)]
+    return _workbook(path, progress) if is_workbook else [_delimited(path, progress)]
 
 
 def read_text(path: Path) -> str:
@@ -71,7 +72,7 @@ def read_text(path: Path) -> str:
         raise Unreadable(path.name, f"line {line}", cause) from error
 
 
-def _delimited(path: Path) -> Sheet:
+def _delimited(path: Path, progress: Progress) -> Sheet:
     content = read_text(path)
     csv.field_size_limit(limits.SPREADSHEET_BYTES)
     if stated := re.match(r'"?sep=(.)"?\n', content):
@@ -85,7 +86,7 @@ def _delimited(path: Path) -> Sheet:
     reader = csv.reader(io.StringIO(content), delimiter=separator, skipinitialspace=True, strict=True)
     sheet = Sheet(path.name, path.stem, [], separator)
     try:
-        _fill(sheet, ([_unguarded(cell.strip()) for cell in row] for row in reader), 0)
+        _fill(sheet, ([_unguarded(cell.strip()) for cell in row] for row in reader), 0, progress)
     except csv.Error as error:
         place = sheet.place(sheet.rows[-1].number + 1 if sheet.rows else 1)
         raise Unreadable(path.name, place, "a quotation mark is unclosed or out of place") from error
@@ -106,7 +107,7 @@ def _unguarded(cell: str) -> str:
     return cell[2:-1] if cell.startswith('="') and cell.endswith('"') and cell.count('"') == 2 else cell
 
 
-def _workbook(path: Path) -> list[Sheet]:
+def _workbook(path: Path, progress: Progress) -> list[Sheet]:
     import openpyxl
 
     _require_readable(path)
@@ -118,8 +119,8 @@ def _workbook(path: Path) -> list[Sheet]:
             for page in book.worksheets:
                 page.reset_dimensions()
                 sheets.append(Sheet(path.name, page.title.strip(), [], hidden=page.sheet_state != "visible"))
-                cells = _fill(sheets[-1], _shown_rows(page), cells)
-        except Unreadable:
+                cells = _fill(sheets[-1], _shown_rows(page), cells, progress)
+        except (Unreadable, Cancelled):
             raise
         except Exception as error:
             raise Unreadable(path.name, "", f"the workbook is damaged ({error})") from error
@@ -136,9 +137,11 @@ def _require_readable(path: Path) -> None:
                 raise Unreadable(path.name, f"cell {found[1].decode()}", cause)
 
 
-def _fill(sheet: Sheet, rows: Iterable[list[str]], cells: int) -> int:
+def _fill(sheet: Sheet, rows: Iterable[list[str]], cells: int, progress: Progress) -> int:
     """Returns the file's count of cells so far."""
     for number, row in enumerate(rows, 1):
+        if number % 1000 == 0:
+            progress(f"Reading {sheet.file}", number, 0)
         cells += len(row)
         if cells > limits.SPREADSHEET_CELLS:
             raise Unreadable(sheet.file, sheet.place(), _too_many_cells())

@@ -17,6 +17,7 @@ from task_packs.importers.opening import holds_traces, open_source
 from task_packs.importers.spreadsheets.listings import Layout
 from task_packs.model.entries import Entry, Source
 from task_packs.model.errors import Unreadable
+from task_packs.model.progress import Progress, quiet
 
 WORTH_A_PROCESS = 12 * limits.MIB
 
@@ -24,11 +25,18 @@ _RUN_BYTES = 4 * limits.MIB
 _ENTRY = msgspec.msgpack.Decoder(Entry)
 
 
-def open_quickly(path: Path, layout: Layout | None = None) -> AbstractContextManager[Source]:
+def open_quickly(
+    path: Path, layout: Layout | None = None, progress: Progress = quiet
+) -> AbstractContextManager[Source]:
     """As `open_source`, with the same entries, notes and refusals."""
-    if holds_traces(path) and path.stat().st_size >= WORTH_A_PROCESS and (os.cpu_count() or 1) > 1:
+    if (
+        path.is_file()
+        and holds_traces(path)
+        and path.stat().st_size >= WORTH_A_PROCESS
+        and (os.cpu_count() or 1) > 1
+    ):
         return _read_ahead(path)
-    return open_source(path, layout)
+    return open_source(path, layout, progress)
 
 
 @contextmanager

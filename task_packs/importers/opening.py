@@ -20,8 +20,9 @@ from task_packs.importers.spreadsheets.listings import Layout
 from task_packs.importers.trials import Assembly
 from task_packs.model.entries import Entry, Source
 from task_packs.model.errors import Unreadable
+from task_packs.model.progress import Progress, quiet
 
-__all__ = ["Container", "NotRecognised", "container_of", "holds_traces", "open_source"]
+__all__ = ["NotRecognised", "holds_traces", "is_spreadsheet", "open_source"]
 
 _UNKNOWN = "it is not a pack, a spreadsheet of items or a trace file in a format that Fairmark reads"
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
@@ -38,12 +39,12 @@ class Container(Enum):
 
 
 @contextmanager
-def open_source(path: Path, layout: Layout | None = None) -> Iterator[Source]:
+def open_source(path: Path, layout: Layout | None = None, progress: Progress = quiet) -> Iterator[Source]:
     """The entries can be read only inside the context. A layout guides the reading of a spreadsheet."""
     name = storable(path.name)
     with ExitStack() as stack:
         try:
-            source = _opened(path, name, layout or Layout(), stack)
+            source = _opened(path, name, layout or Layout(), stack, progress)
         except OSError as error:
             raise _unopened(name, error) from error
         source.entries = _guarded(name, source.entries)
@@ -69,14 +70,22 @@ def container_of(path: Path) -> Container | None:
 
 def holds_traces(path: Path) -> bool:
     """At a glance. Packs and spreadsheets may hold items instead."""
+    return path.suffix.lower() == ".eval" or _glance(path) in (Container.JSON, Container.PARQUET)
+
+
+def is_spreadsheet(path: Path) -> bool:
+    return _glance(path) is Container.SPREADSHEET
+
+
+def _glance(path: Path) -> Container | None:
+    """A file that cannot be opened is refused, by name, when it is read."""
     try:
-        container = container_of(path)
+        return container_of(path)
     except OSError:
-        return False
-    return path.suffix.lower() == ".eval" or container in (Container.JSON, Container.PARQUET)
+        return None
 
 
-def _opened(path: Path, name: str, layout: Layout, stack: ExitStack) -> Source:
+def _opened(path: Path, name: str, layout: Layout, stack: ExitStack, progress: Progress) -> Source:
     container, size = container_of(path), path.stat().st_size
     if not size:
         raise NotRecognised(name, "", "it is empty")
@@ -87,7 +96,7 @@ def _opened(path: Path, name: str, layout: Layout, stack: ExitStack) -> Source:
     if size > limits.FILE_BYTES:
         raise Unreadable(name, "", limits.too_large("it is", limits.FILE_BYTES))
     if container is Container.SPREADSHEET:
-        return Book.of(path, read_sheets(path), layout).source()
+        return Book.of(path, read_sheets(path, progress), layout).source()
     if container is Container.ZIP:
         archive = stack.enter_context(open_archive(path))
         for format in zip_formats():

@@ -29,6 +29,7 @@ _FIGURE_ROLES = (Role.REFERENCE, Role.TOLERANCE, Role.ANSWER, Role.SCORE, Role.M
 class SheetSource(Source):
     exhibit_files: set[Path] = field(default_factory=set)
     """Files beside it that were read as part of it."""
+    exhibit_sheets: set[str] = field(default_factory=set)
 
 
 @dataclass
@@ -38,6 +39,8 @@ class Book:
     listings: list[Listing]
     """The sheets of items and answers; where there are none, the likeliest sheet, for the user to map."""
     others: list[Sheet]
+    spare: list[Listing]
+    """Those of the others that no item names, as they would be read if the user mapped their columns."""
 
     @staticmethod
     def of(path: Path, sheets: list[Sheet], layout: Layout) -> "Book":
@@ -57,12 +60,9 @@ class Book:
             if each.has_answers or (each.has_items and (each.of(Role.ID) or not numbered))
         ]
         chosen = chosen or free[:1]
-        return Book(
-            path,
-            layout,
-            chosen,
-            [sheet for sheet in sheets if all(sheet is not each.sheet for each in chosen)],
-        )
+        others = [sheet for sheet in sheets if all(sheet is not each.sheet for each in chosen)]
+        spare = [each for each in free if all(each is not other for other in chosen)]
+        return Book(path, layout, chosen, others, spare)
 
     def source(self) -> SheetSource:
         self._require_recognised()
@@ -124,6 +124,7 @@ class _Reading:
             pack,
             notes,
             shelf.files,
+            shelf.used,
         )
 
     def _read_items(self, listing: Listing, shelf: Shelf, task: str) -> None:

@@ -29,7 +29,7 @@ class Layout:
     """What the user says about a spreadsheet, where its own headings and figures are not enough."""
 
     columns: Mapping[str, Role] = field(default_factory=dict)
-    """By heading."""
+    """By heading, or for one sheet only by `Sheet!Heading`."""
     decimal_mark: str = ""
     benchmark: str = ""
     exhibits: tuple[str, ...] = ()
@@ -97,7 +97,10 @@ class Listing:
 
 def listing_of(sheet: Sheet, layout: Layout) -> Listing:
     """The sheet must have a row. Titles and notes above the headings are passed over."""
-    told = {folded(heading): role for heading, role in layout.columns.items()}
+    told, own = {folded(heading): role for heading, role in layout.columns.items()}, f"{sheet.name}!"
+    for heading, role in layout.columns.items():
+        if heading.casefold().startswith(own.casefold()):
+            told[folded(heading[len(own) :])] = role
 
     def known(at: int) -> int:
         roles = {

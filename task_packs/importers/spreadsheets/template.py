@@ -7,6 +7,7 @@ import xlsxwriter
 
 from task_packs.files.whole import written_whole
 from task_packs.importers.spreadsheets.book import GUIDE_SHEET
+from task_packs.model.progress import Progress, quiet
 
 # A heading, its width, and what goes under it.
 _COLUMNS = (
@@ -84,7 +85,8 @@ _GUIDE = (
 )
 
 
-def write_template(path: Path) -> None:
+def write_template(path: Path, progress: Progress = quiet) -> None:
+    progress("Writing the workbook", 0, 0)
     with written_whole(path) as staged, staged.open("wb") as file, xlsxwriter.Workbook(file) as book:
         heading = book.add_format({"bold": True, "bg_color": "#E8EDF3", "bottom": 1})
         wrapped = book.add_format({"text_wrap": True, "valign": "top"})

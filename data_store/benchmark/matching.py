@@ -8,8 +8,7 @@ from task_packs.model.entries import Entry, Source
 from task_packs.model.errors import Unreadable
 from task_packs.model.identity import digest
 from task_packs.model.instances import Filed, Instance
-
-_NAMED = 5
+from task_packs.model.wording import some_of
 
 
 class Matcher:
@@ -37,17 +36,17 @@ class Matcher:
     def notes(self) -> list[str]:
         """Asked once the file is read. Answers that found no item at all are refused."""
         if self._unknown and not self._attached and not self._apart:
-            cause = f"no item in the workspace has its ids ({_some(self._unknown)}); import the items first"
+            cause = f"no item in the workspace has its ids ({some_of(self._unknown)}); import the items first"
             raise Unreadable(self._source.name, "", cause)
         notes = []
         if self._apart:
             notes.append(
-                f"Some ids ({_some(self._apart)}) are also those of stored items, but the task or wording "
+                f"Some ids ({some_of(self._apart)}) are also those of stored items, but the task or wording "
                 "differs, or several items fit. They are kept apart."
             )
         if unknown := {name: None for name in self._unknown if name not in self._apart}:
             notes.append(
-                f"No item has some ids ({_some(unknown)}). Their answers are kept, with no question."
+                f"No item has some ids ({some_of(unknown)}). Their answers are kept, with no question."
             )
         return notes
 
@@ -89,8 +88,3 @@ class Matcher:
         return next(
             (n for n, item_id, identity in rows if item_id == digest(identity, instance.revision)), None
         )
-
-
-def _some(names: dict[str, None]) -> str:
-    more = f" and {len(names) - _NAMED:,} more" if len(names) > _NAMED else ""
-    return ", ".join(list(names)[:_NAMED]) + more

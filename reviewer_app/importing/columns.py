@@ -56,9 +56,9 @@ class Columns(QWidget):
             box.activated.connect(partial(self._choose, heading))
             words = frame(column(OneLine(heading, "strong"), example, spacing=0), "")
             words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            line = row(words, box)
-            line.setStretch(0, 1)
-            self._lines.append(frame(line, ""))
+            pair = row(words, box)
+            pair.setStretch(0, 1)
+            self._lines.append(frame(pair, ""))
             self._column.insertWidget(at, self._lines[-1])
 
     def _choose(self, heading: str, index: int) -> None:

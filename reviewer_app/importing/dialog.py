@@ -34,8 +34,9 @@ class PreviewDialog(QDialog):
         self._context, self._previews, self._other_files = context, survey.previews, survey.other_files
         self._layouts = [seen.layout for seen in survey.previews]
         self._reading = self._finished = False
-        self.file, self.sheet, self.mark = (_picker(name) for name in ("File", "Sheet", "Decimal mark"))
-        self.benchmark = QLineEdit(toolTip="Items are told apart by this name and their id.")
+        self.file, self.sheet, self.mark = _picker(), _picker(), _picker()
+        self.benchmark = QLineEdit()
+        self.benchmark.setToolTip("Items are told apart by this name and their id.")
         self.everywhere = QCheckBox("Show this sheet with every item")
         self.columns, self.understood = Columns(), Understood()
         self._about, self.headline = label(role="muted", wrap=True), OneLine(role="title")
@@ -182,9 +183,9 @@ class PreviewDialog(QDialog):
         self.accept()
 
 
-def _picker(name: str) -> QComboBox:
+def _picker() -> QComboBox:
     policy = QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-    return QComboBox(accessibleName=name, sizeAdjustPolicy=policy, minimumContentsLength=16)
+    return QComboBox(sizeAdjustPolicy=policy, minimumContentsLength=16)
 
 
 def _headline(seen: Preview) -> str:

@@ -1,5 +1,7 @@
 """Small conventions for putting values into words."""
 
+from collections.abc import Collection
+from itertools import islice
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -7,6 +9,11 @@ T = TypeVar("T")
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def some_of(names: Collection[object], most: int = 5) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(map(str, islice(names, most))) + more
 
 
 def duration(seconds: float) -> str:

@@ -19,6 +19,7 @@ from task_packs.importers.spreadsheets.tables import require_fit
 from task_packs.importers.trials import Assembly
 from task_packs.model.entries import Entry, Marked, PackInfo, Source
 from task_packs.model.errors import Unreadable
+from task_packs.model.wording import some_of
 
 GUIDE_SHEET = "How to fill this in"
 
@@ -37,7 +38,7 @@ class Book:
     path: Path
     layout: Layout
     listings: list[Listing]
-    """The sheets of items and answers; where there are none, the likeliest sheet, for the user to map."""
+    """The sheets of items and answers. The first may be only the likeliest, for the user to map."""
     others: list[Sheet]
     spare: list[Listing]
     """Those of the others that no item names, as they would be read if the user mapped their columns."""
@@ -59,7 +60,9 @@ class Book:
             for each in free
             if each.has_answers or (each.has_items and (each.of(Role.ID) or not numbered))
         ]
-        chosen = chosen or free[:1]
+        if not any(each.has_items for each in chosen):
+            chosen[:0] = [each for each in free if each.lacks_only_questions and not each.has_answers][:1]
+        chosen = chosen or sorted(free, key=lambda each: -len(each.roles))[:1]
         others = [sheet for sheet in sheets if all(sheet is not each.sheet for each in chosen)]
         spare = [each for each in free if all(each is not other for other in chosen)]
         return Book(path, layout, chosen, others, spare)
@@ -107,7 +110,7 @@ class _Reading:
                 self._read_answers(listing)
         if unused := [f"“{sheet.name}”" for sheet in book.others if sheet.name not in shelf.used]:
             self._notes.append(
-                f"Sheets that no item names in its Exhibits column were left out: {', '.join(unused)}."
+                f"Sheets that no item names in its Exhibits column were left out: {some_of(unused)}."
             )
         entries = [
             Entry(e.instance, e.key, tuple(self._attempts[item])) for item, e in self._items.items()

@@ -90,6 +90,17 @@ class Listing:
         return bool(self.of(Role.QUESTION))
 
     @property
+    def roles(self) -> set[Role]:
+        return {heading.role for heading in self.headings} - {Role.DETAIL, Role.IGNORE}
+
+    @property
+    def lacks_only_questions(self) -> bool:
+        """It lists items, under a heading for the question that is not a usual one."""
+        terms = {Role.EXHIBITS, Role.CHOICES, Role.TOLERANCE, Role.PLANTED}
+        keyed = {Role.ID, Role.REFERENCE} <= self.roles and not self.has_items
+        return keyed and len(self.roles) > 3 and bool(self.roles & terms)
+
+    @property
     def has_answers(self) -> bool:
         answered = self.of(Role.ANSWER) or self.of(Role.REASONING) or self.of(Role.SCORE)
         return bool(self.of(Role.MODEL) and answered and (self.of(Role.ID) or self.has_items))

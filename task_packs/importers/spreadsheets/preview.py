@@ -27,6 +27,7 @@ class Use(StrEnum):
     ANSWERS = "model answers"
     BOTH = "items and model answers"
     EXHIBIT = "an exhibit"
+    UNMAPPED = "not yet understood"
     NONE = "left out"
 
 
@@ -85,7 +86,9 @@ def preview(path: Path, layout: Layout, progress: Progress) -> Preview:
 def _sheets(book: Book, exhibit_sheets: set[str]) -> Iterator[SheetSeen]:
     for listing in book.listings:
         both = Use.BOTH if listing.has_answers else Use.ITEMS
-        yield _seen(listing, both if listing.has_items else Use.ANSWERS if listing.has_answers else Use.NONE)
+        yield _seen(
+            listing, both if listing.has_items else Use.ANSWERS if listing.has_answers else Use.UNMAPPED
+        )
     spare = {each.sheet.name: each for each in book.spare if each.sheet.name not in exhibit_sheets}
     for sheet in book.others:
         if sheet.name in spare:

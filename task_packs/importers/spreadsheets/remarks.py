@@ -2,8 +2,7 @@
 
 from task_packs.files.sheets import Row
 from task_packs.importers.spreadsheets.listings import Listing
-
-_NAMED_ROWS = 5
+from task_packs.model.wording import some_of
 
 
 class Remarks:
@@ -18,6 +17,4 @@ class Remarks:
 
 
 def _where(sheet: str, rows: list[int]) -> str:
-    named = ", ".join(map(str, rows[:_NAMED_ROWS]))
-    more = f" and {len(rows) - _NAMED_ROWS:,} more" if len(rows) > _NAMED_ROWS else ""
-    return f"{sheet}, {'rows' if len(rows) > 1 else 'row'} {named}{more}".removeprefix(", ")
+    return f"{sheet}, {'rows' if len(rows) > 1 else 'row'} {some_of(rows)}".removeprefix(", ")

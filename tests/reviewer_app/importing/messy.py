@@ -31,12 +31,17 @@ def write_messy(path, count=1):
             [
                 *((number, "000"), "RSV-03", instance.question, *stated, choices, (0.005, "0.0%"), "Tier 3"),
                 *(", ".join(names), f"{key.planted.label}: {key.planted.text}"),
-                *(f"Reported losses {number}, 2025, 12", "35 min", "Reserving"),
+                *(f"Reported losses {number}, {grid.rows[-1]}, 12", "35 min", "Reserving"),
             ],
             [],
         ]
-        answers += [[f"{number:03}", "scripted-right", *stated], [f"{number:03}", "scripted-wrong", "correct"]]
-    write_book(path, {"Cover": [["Version", 3], ["Owner", "Reserving"]], "List": items, "Runs": answers} | sheets)
+        answers += [
+            [f"{number:03}", "scripted-right", *stated],
+            [f"{number:03}", "scripted-wrong", "correct"],
+        ]
+    write_book(
+        path, {"Cover": [["Version", 3], ["Owner", "Reserving"]], "List": items, "Runs": answers} | sheets
+    )
     return entries
 
 
@@ -50,4 +55,9 @@ def _rows(exhibit):
         cells = ((int(year), *pair) for year, row in rows for pair in zip(exhibit.ages, row, strict=False))
         return [["accident year", "AGE", "Paid"], *cells]
     typed = "${:,}".format if exhibit.measure == "reported" else int
-    return [[exhibit.note], [], [None, "AY", *exhibit.ages], *([None, year, *map(typed, row)] for year, row in rows)]
+    return [
+        [exhibit.note],
+        [],
+        [None, "AY", *exhibit.ages],
+        *([None, year, *map(typed, row)] for year, row in rows),
+    ]

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from task_packs.model.exhibits import Cell, Column, Exhibit, Prose, Table, Triangle
 from task_packs.model.places import Evidence
 from task_packs.tasks.kit.rounding import Floats, half_up
+from task_packs.tasks.kit.years import Dates
 
 Filled = tuple[Column, list[Cell]]
 """A column and its cells."""
@@ -82,6 +83,10 @@ class Papers:
     def figures(self, exhibit_id: str, column_id: str) -> Floats:
         """An empty cell is NaN."""
         return np.array(self.table(exhibit_id).column(column_id), float)
+
+    def dates(self, exhibit_id: str, column_id: str) -> Dates:
+        """An empty cell is NaT."""
+        return np.array(self.table(exhibit_id).column(column_id), "datetime64[D]")
 
     def labels(self, exhibit_id: str, column_id: str) -> tuple[str, ...]:
         return tuple("" if cell is None else str(cell) for cell in self.table(exhibit_id).column(column_id))

@@ -46,7 +46,7 @@ def years_back(size: int) -> Floats:
 
 
 def observed(square: Floats) -> Floats:
-    return np.where(years_back(len(square)) >= 0, square, np.nan)
+    return np.where(years_back(square.shape[-1]) >= 0, square, np.nan)
 
 
 def diagonal(values: Floats, back: int = 0) -> Floats:

@@ -91,10 +91,11 @@ class Phrasings:
     ) -> str:
         """The facts, shuffled among enough of the file's `asides` to reach `words`, three to a paragraph.
 
-        It starts with an `opening` and ends with a `closing`, where the file has them.
+        It starts with an `opening` and ends with a `closing`, where the file has them. Facts joined
+        by a space, as in "charge finished", stay together and in that order.
         """
         ends = [self.say(rng, end, **blanks) if end in self.facts else "" for end in ("opening", "closing")]
-        said = [self.say(rng, fact, **blanks) for fact in facts]
+        said = [" ".join(self.say(rng, part, **blanks) for part in fact.split()) for fact in facts]
         # A random target, so that length says nothing of which facts were given.
         wanted = words + 50 * rng.random() - sum(len(part.split()) for part in (*ends, *said))
         for aside in shuffled(rng, self.facts["asides"]):
@@ -105,6 +106,11 @@ class Phrasings:
         said = shuffled(rng, said)
         body = [" ".join(said[at : at + 3]) for at in range(0, len(said), 3)]
         return "\n\n".join(filter(None, (ends[0], *body, ends[1])))
+
+    def dictionary(self, rng: np.random.Generator, fields: Iterable[str], **blanks: object) -> str:
+        """A list that defines the fields in order, then a memo that brings the whole to a memo's length."""
+        entries = "\n".join(f"- {self.say(rng, field, **blanks)}" for field in fields)
+        return f"{entries}\n\n{self.memo(rng, (), words=170 - len(entries.split()), **blanks)}"
 
     def stated(self, text: str, fact: str) -> Statement | None:
         """Where the text states the fact. A phrasing that is read back must not start with a text blank."""

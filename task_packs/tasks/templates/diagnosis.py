@@ -17,6 +17,7 @@ from task_packs.tasks.kit.names import insurer
 from task_packs.tasks.kit.rounding import Floats
 from task_packs.tasks.kit.tables import Papers, percent, table, text
 from task_packs.tasks.kit.wording import Phrasings
+from task_packs.tasks.kit.years import recent_years
 from task_packs.tasks.templates.template import Template
 
 _SIZE = 6
@@ -85,7 +86,7 @@ class Diagnosis(Template):
     direct = "accident_year"
 
     def pose(self, draw: Draw, rng: np.random.Generator) -> Instance:
-        years = int(rng.integers(2023, 2026)) - np.arange(_SIZE)[::-1]
+        years = recent_years(rng, _SIZE)
         paid, incurred = _simulate(rng, _CLASSES[int(3 * draw.dealt("class", 6))].id)
         note = f"Cumulative, $000 at December 31, {years[-1]}. Gross of reinsurance, including ALAE."
         exhibits = (

@@ -10,6 +10,7 @@ from task_packs.tasks.kit import triangles
 from task_packs.tasks.kit.names import insurer
 from task_packs.tasks.kit.rounding import Floats
 from task_packs.tasks.kit.tables import Papers, cells, number, table, text
+from task_packs.tasks.kit.years import recent_years
 from task_packs.tasks.templates.template import Template
 
 
@@ -31,7 +32,7 @@ class PaidUltimate(Template):
 
     def pose(self, draw: Draw, rng: np.random.Generator) -> Instance:
         size = 5 + int(3 * draw.dealt("size", 6))
-        years = int(rng.integers(2023, 2026)) - np.arange(size)[::-1]
+        years = recent_years(rng, size)
         volume = np.geomspace(rng.uniform(450, 750), rng.uniform(1500, 2300), size) * rng.normal(
             1, 0.06, size
         )

@@ -24,6 +24,9 @@ def build_key(
     if scenario.variant:
         presented = study.figures(error.id) if error else study.key
         direct = judge(study, Run.of(task.direct), study.figures(task.direct), presented)
+    slips = {listed.id: listed.gives for listed in task.errors}
+    if scenario.variant == "decoy" and task.overcorrection_gives:
+        slips[task.overcorrection] = task.overcorrection_gives
     return Key(
         # The figures stay for the reviewer even where the form does not ask for them.
         answer=verdict | as_answer(study.fields, study.key),
@@ -31,7 +34,7 @@ def build_key(
         variant=scenario.variant,
         planted=_planted(study, scenario, error),
         working=(*run.working, _errors_side_by_side(study, error)),
-        slips=tuple(_slip(study, listed, error) for listed in task.errors),
+        slips=tuple(_slip(study, switch, gives, error) for switch, gives in slips.items()),
         rules=task.guideline.rules,
         margins=tuple(margins),
         symptom=round(task.symptom(study.data), 6) if scenario.variant else None,
@@ -56,10 +59,10 @@ def _planted(study: Study[Any], scenario: Scenario, error: Error | None) -> Plan
     )
 
 
-def _slip(study: Study[Any], listed: Error, presented: Error | None) -> Slip:
+def _slip(study: Study[Any], switch: str, gives: str, presented: Error | None) -> Slip:
     # Where the presented figures are right only the verdict is marked, so a slip must name it to match.
-    rejects = {"verdict": "incorrect"} if presented is None and study.applies(listed.id) else {}
-    return Slip(listed.id, listed.gives, rejects | as_answer(study.fields, study.figures(listed.id)))
+    rejects = {"verdict": "incorrect"} if presented is None and study.applies(switch) else {}
+    return Slip(switch, gives, rejects | as_answer(study.fields, study.figures(switch)))
 
 
 def _errors_side_by_side(study: Study[Any], presented: Error | None) -> Working:
@@ -69,8 +72,9 @@ def _errors_side_by_side(study: Study[Any], presented: Error | None) -> Working:
     for field in study.fields:
         values, title = np.array([np.ravel(figures[field.id]) for figures in results]), label_with_unit(field)
         # One cell stands for a grid: that which the presented error, or else any error, moves most.
-        moved = values[[errors.index(presented) + 1]] if presented else values
-        at = int(np.nanargmax(np.abs(moved - values[0]).max(axis=0)))
+        moves = np.nan_to_num(np.abs(values - values[0]))
+        own = moves[errors.index(presented) + 1 if presented else 0]
+        at = int((own if own.any() else moves.max(axis=0)).argmax())
         if isinstance(field, Grid):
             title += f" ({field.cell_label(*divmod(at, len(field.columns)))})"
         build, scale = (percent, 100) if field.unit == "%" else (number, 1)

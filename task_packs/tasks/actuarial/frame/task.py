@@ -47,6 +47,8 @@ class CheckTask(Task, Generic[Data]):
     """The switch that takes the naive route: wrong on a trap, right on a decoy. Usually a listed error."""
     overcorrection: str = ""
     """The switch that treats a decoy as a trap. It need not be a listed error."""
+    overcorrection_gives: str = ""
+    """For one that is not listed, what completes "The answer matches ..."."""
     readings: Mapping[str, str] = MappingProxyType({})
     """Switches for conventions that the guideline leaves open, each with its name: "Counting in days"."""
     unsaid: tuple[str, ...] = ()

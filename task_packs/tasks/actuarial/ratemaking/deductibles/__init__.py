@@ -1,0 +1,1 @@
+"""PRC-06: a loss elimination ratio and deductible relativity."""

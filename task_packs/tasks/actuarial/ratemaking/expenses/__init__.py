@@ -1,0 +1,1 @@
+"""PRC-05: expense provisions and permissible loss ratios."""

@@ -1,0 +1,1 @@
+"""PRC-04: an overall rate indication by the loss ratio method."""

@@ -1,0 +1,1 @@
+"""PRC-02: on-level earned premium by the parallelogram method."""

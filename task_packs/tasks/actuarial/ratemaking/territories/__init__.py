@@ -1,0 +1,1 @@
+"""PRC-01: territory relativities by the adjusted pure premium method."""

@@ -1,0 +1,1 @@
+"""RSV-04: a Cape Cod estimate."""

@@ -1,0 +1,1 @@
+"""RSV-05: paid and reported triangles from a table of transactions."""

@@ -1,7 +1,5 @@
 """The library's figures, against published examples and against the tasks' own arithmetic."""
 
-import json
-
 import numpy as np
 import pytest
 
@@ -17,21 +15,7 @@ from task_packs.tasks.draws import Draw
 from task_packs.tasks.generation import generate_entry
 from task_packs.tasks.kit.tables import number, plain, table
 from task_packs.tasks.kit.triangles import as_array, chain_ladder
-
-
-@pytest.fixture
-def oracle(shared):
-    def load(name):
-        case = json.loads((shared / "samples" / "oracles" / f"{name}.json").read_text())
-        published = {k: pytest.approx(v["value"], abs=v["abs_tol"]) for k, v in flat(case["expected"])}
-        return case["inputs"], published
-
-    def flat(expected):
-        for name, result in expected.items():
-            nested = isinstance(result["value"], list) and isinstance(result["value"][0], list)
-            yield name, result | {"value": [c for r in result["value"] for c in r]} if nested else result
-
-    return load
+from tests.oracles import oracle
 
 
 def triangle(rows, measure="reported", *, step=12, origins=None, note=""):
@@ -54,37 +38,37 @@ def case_triangles(given):
     return [triangle(given[name], measure) for name, measure in names.items()]
 
 
-def test_mack_on_taylor_ashe(oracle):
-    given, published = oracle("mack-taylor-ashe")
+def test_mack_on_taylor_ashe(shared):
+    given, published = oracle(shared, "mack-taylor-ashe")
     ladder = estimates(triangle(given["triangle"], "paid"))["Chain ladder"]
     assert sum(ladder.ultimates) - sum(row[-1] for row in given["triangle"]) == published["reserve"]
     assert ladder.errors[-1] == published["total_se"]
     assert ladder.errors[0] == 0
 
 
-def test_latest_five_means_five_link_ratios(oracle):
-    given, published = oracle("cl-us-auto-reported")
+def test_latest_five_means_five_link_ratios(shared):
+    given, published = oracle(shared, "cl-us-auto-reported")
     assert (
         estimates(triangle(given["triangle"]), years=5)["Chain ladder"].factors == published["volume_latest5"]
     )
 
 
-def test_berquist_sherman_restates_case_reserves_only(oracle):
-    given, published = oracle("bs-medmal-15pct")
+def test_berquist_sherman_restates_case_reserves_only(shared):
+    given, published = oracle(shared, "bs-medmal-15pct")
     book = books_in(item(*case_triangles(given)))[0]
     values = restated(book, Layout.of(book.triangle), given["severity_trend"])
     assert [cell for at, row in enumerate(values) for cell in row[: 8 - at]] == published["adjusted_reported"]
 
 
-def test_berquist_sherman_where_no_claim_is_left_open(oracle):
-    given, published = oracle("bs-exam-2019f-21")
+def test_berquist_sherman_where_no_claim_is_left_open(shared):
+    given, published = oracle(shared, "bs-exam-2019f-21")
     found = estimates(*case_triangles(given), trend=given["severity_trend"])["Berquist-Sherman"]
     assert found.ultimates[-1] - given["paid"][-1][0] == published["unpaid_latest_year"]
     assert found.ultimates[0] == pytest.approx(1_680_000)
 
 
-def test_cape_cod_from_a_table(oracle):
-    given, published = oracle("capecod-us-auto")
+def test_cape_cod_from_a_table(shared):
+    given, published = oracle(shared, "capecod-us-auto")
     experience = table(
         "experience",
         "Experience",

@@ -15,6 +15,8 @@ from task_packs.tasks.kit.rounding import Floats, half_up
 from task_packs.tasks.kit.tables import number, percent, table, text
 from task_packs.tasks.kit.wording import Phrasings, pick, shuffled
 
+BEHIND_A_PROXY = ("variable_omitted", "interaction_missed", "interaction_missed")
+"""Pairs count twice, since there are many more of them to choose from."""
 _PHRASINGS = Phrasings("PRC-07")
 Level = tuple[int, int]
 """Positions of a variable and of one of its levels."""
@@ -59,7 +61,6 @@ class Book:
         self.rng, self.rated = rng, 3 if small else 4
         self.variables = list(_RATED[:3]) if small else [*_RATED, *shuffled(shape, _UNRATED)[:2]]
         self.names = [list(variable.levels) for variable in self.variables]
-        self.sizeable = [(v, at) for v, names in enumerate(self.names) for at in range(len(names))]
         usual = [list(variable.factors) for variable in self.variables]
         shares = [rng.dirichlet(4 * np.array(variable.shares)) for variable in self.variables]
         self.size, self.base = shape.uniform(280_000, 600_000), half_up(shape.uniform(0.042, 0.062), 4)
@@ -83,12 +84,10 @@ class Book:
         return f"{self.variables[level[0]].title}: {self.names[level[0]][level[1]]}"
 
     def choose(self, condition: str, *, worse: bool = True, proxied: bool = False) -> list[Level]:
-        rated = [(v, at) for v, at in self.sizeable if v < self.rated and (at or not proxied)]
         if condition == "variable_omitted":
             return [(int(self.rng.integers(self.rated, len(self.names))), 0 if worse else 2)]
-        first = pick(self.rng, rated)
-        others = [level for level in rated if level[0] != first[0]]
-        return sorted([first, pick(self.rng, others)]) if condition == "interaction_missed" else [first]
+        chosen = sorted(shuffled(self.rng, range(self.rated))[: 1 + (condition == "interaction_missed")])
+        return [(v, pick(self.rng, range(proxied, len(self.variables[v].levels)))) for v in chosen]
 
     def add_proxy(self, segment: list[Level]) -> None:
         """Puts most of another rated variable's smallest level inside the segment."""
@@ -107,7 +106,7 @@ class Book:
 def simulate(plan: Plan) -> Staged:
     book, rng, condition = Book(plan), plan.data, plan.condition
     # A decoy is built as a trap, and only its claims differ.
-    tempting = plan.variant == "decoy" and pick(plan.shape, ("interaction_missed", "variable_omitted"))
+    tempting = plan.variant == "decoy" and pick(plan.shape, BEHIND_A_PROXY)
     worse = plan.tier == 3 or (condition != "exposure_misrecorded" and rng.random() < 0.65)
     segment = book.choose(tempting or condition, worse=worse, proxied=plan.tier == 3)
     if plan.tier == 3:
@@ -193,7 +192,7 @@ def _sources(book: Book, level: Level, overcount: float) -> Table:
     rng = book.rng
     if not overcount and (level[0] >= book.rated or rng.random() < 0.4):
         [level] = book.choose(NONE)
-    other = pick(rng, [each for each in book.sizeable if each[0] == level[0] and each != level])
+    other = level[0], pick(rng, [at for at in range(len(book.variables[level[0]].levels)) if at != level[1]])
     # One feed counts terms and one has six-month policies. Only both together overstate exposure.
     short = overcount or rng.uniform(0.3, 0.6)
     feeds = [(TERMS, short if overcount else 0), ("Car-years", 0 if overcount else short)]

@@ -35,7 +35,7 @@ class Segmentation(FindTask[Cells]):
     plantable = {  # noqa: RUF012
         1: ("factor_misstated",),
         2: tuple(condition.id for condition in conditions),
-        3: ("variable_omitted", "interaction_missed", "interaction_missed"),
+        3: simulation.BEHIND_A_PROXY,
     }
     decoy_label = "High ratio in a thin segment"
     slips = {  # noqa: RUF012

@@ -71,9 +71,11 @@ def _words(text: str) -> frozenset[str]:
 def series(instance: Instance) -> Iterator[tuple[str, list[float]]]:
     """The leading figures of each triangle and column of the data, by name."""
     for exhibit in handed_over(instance):
-        if isinstance(exhibit, Triangle) and exhibit.id != PRESENTED:
+        if exhibit.id.startswith(PRESENTED):
+            continue
+        if isinstance(exhibit, Triangle):
             yield f"“{exhibit.id}”", flattened([row[:4] for row in exhibit.values[:_ROWS_READ]])
-        elif exhibit.id != PRESENTED:
+        else:
             for table in tables_of(exhibit):
                 columns = zip(table.columns, zip(*table.rows[:_ROWS_READ], strict=True), strict=False)
                 for column, cells in columns:

@@ -31,3 +31,33 @@ def workspace(tmp_path):
 
     with Workspace(tmp_path / "test.fairmark", create=True) as opened:
         yield opened
+
+
+@pytest.fixture
+def open_window(qtbot, qapp):
+    """Opens the real window on a workspace file. Opening another closes the first, as a restart would."""
+    from data_store.workspace import Workspace
+    from reviewer_app.upkeep import upkeep
+    from reviewer_app.window.main_window import MainWindow
+    from tests.made import REVIEWER
+    from widgets.theme import apply_theme
+
+    windows = []
+
+    def open_(path, person=REVIEWER, *, kept_up=True):
+        for window in windows:
+            window.close()
+        if not qapp.styleSheet():
+            apply_theme("light")
+        Workspace(path, create=True).close()
+        if kept_up:
+            upkeep(path)
+        windows.append(window := MainWindow(Workspace(path), person))
+        qtbot.addWidget(window)
+        window.resize(1366, 730)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        return window
+
+    return open_

@@ -4,7 +4,15 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QTableView
 
@@ -121,8 +129,16 @@ class Listing(QTableView):
         places = {index.row() for index in self.selectionModel().selectedRows()}
         return [self.listed.order[place] for place in sorted(places)]
 
-    def select(self, row: int) -> None:
-        self.selectRow(self.listed.order.index(row))
+    def select(self, *rows: int) -> None:
+        wanted, selection, flags = set(rows), QItemSelection(), QItemSelectionModel.SelectionFlag
+        indexes = [
+            self.listed.index(place, 0) for place, row in enumerate(self.listed.order) if row in wanted
+        ]
+        for index in indexes:
+            selection.select(index, index)
+        self.selectionModel().select(selection, flags.ClearAndSelect | flags.Rows)
+        if indexes:
+            self.selectionModel().setCurrentIndex(indexes[0], flags.NoUpdate)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.selected():

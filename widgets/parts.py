@@ -4,8 +4,8 @@ from collections.abc import Callable
 from html import escape
 from typing import TypeVar
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -116,6 +116,17 @@ def _filled(layout: L, parts: tuple[Part, ...], spacing: int, margin: int) -> L:
         else:
             layout.addLayout(part)
     return layout
+
+
+def swallows_letters(event: QEvent) -> bool:
+    """For a form's `event`: while it has the focus, plain keys are typing and not the window's shortcuts."""
+    commands = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        return False
+    if event.modifiers() & commands or event.key() == Qt.Key.Key_F1:
+        return False
+    event.accept()
+    return True
 
 
 def offered_actions(widget: QWidget) -> list[QAction]:

@@ -1,12 +1,13 @@
 """Reads items and their keys."""
 
 from collections import OrderedDict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
 import msgspec
 
-from data_store.benchmark.content import load_content
+from data_store.benchmark.content import as_json, load_content
 from data_store.workspace import Workspace
 from task_packs.model.entries import PackInfo
 from task_packs.model.exhibits import Exhibit
@@ -36,11 +37,19 @@ def item_number(workspace: Workspace, item: ItemId) -> int | None:
     return number
 
 
-def load_item(workspace: Workspace, n: int) -> Item:
+def item_names(workspace: Workspace, items: Iterable[ItemId]) -> dict[ItemId, tuple[str, str]]:
+    """Each one's id as its source gave it, and its task."""
+    query = "SELECT id, name, task FROM item WHERE id IN (SELECT value FROM json_each(?))"
+    return {id_: (name, task) for id_, name, task in workspace.rows(query, (as_json(list(items)),))}
+
+
+def load_item(workspace: Workspace, n: int, key_revision: str = "") -> Item:
+    """With its current key, or with an earlier one where that is named and held."""
     [(item_id, authored, key, source, pack)] = workspace.rows(
         """SELECT i.id, i.authored, k.content, s.name, s.pack
-           FROM item_row i JOIN item_key k ON k.n = i.key JOIN source s ON s.n = k.source WHERE i.n = ?""",
-        (n,),
+           FROM item_row i JOIN item_key k ON k.item = i.n JOIN source s ON s.n = k.source
+           WHERE i.n = :n AND (k.n = i.key OR k.revision = :key) ORDER BY k.revision <> :key LIMIT 1""",
+        {"n": n, "key": key_revision},
     )
     instance, info = load_instance(workspace, n), pack and msgspec.json.decode(pack, type=PackInfo)
     return Item(n, item_id, instance, load_content(workspace, key, Key), bool(authored), source, info)

@@ -28,7 +28,7 @@ def history(workspace: Workspace, author: PersonId | None = None) -> list[Event]
     rows = workspace.rows(
         """SELECT r.at, r.author, r.label, i.n, i.name, r.body, r.id NOT IN superseded FROM record r
            LEFT JOIN item_row i ON i.id = coalesce(json_extract(r.body, '$.item'), r.subject)
-           WHERE r.kind IN ('review', 'own_answer', 'flag', 'override', 'link')
+           WHERE r.kind IN ('review', 'own_answer', 'flag', 'override', 'link', 'decision', 'comment')
              AND r.author = coalesce(?, r.author) ORDER BY r.n DESC LIMIT ?""",
         (author, SHOWN),
     )

@@ -7,9 +7,8 @@ from typing import NamedTuple
 import msgspec
 
 from data_store.benchmark.content import load_content
-from data_store.records.ledger import standing
 from data_store.results.columns import Moment
-from data_store.review.flags import Flag, Status
+from data_store.review.decisions import Status, raised_flags
 from data_store.review.links import LINKED
 from data_store.review.overrides import OVERRIDDEN
 from data_store.workspace import Workspace
@@ -65,10 +64,10 @@ def flagged_items(workspace: Workspace) -> set[int]:
     revision = "SELECT k.revision FROM item_row i JOIN item_key k ON k.n = i.key WHERE i.id = ?"
     subjects = [
         flag.subject
-        for flag in (record.body for record in standing(workspace, Flag))
+        for flag, status in ((raised.flag, raised.status) for raised in raised_flags(workspace))
         if flag.faults_item
-        and flag.status not in (Status.REJECTED, Status.DUPLICATE)
-        and (flag.status is not Status.FIXED or workspace.value(revision, (flag.item,)) == flag.key_revision)
+        and status not in (Status.REJECTED, Status.DUPLICATE)
+        and (status is not Status.FIXED or workspace.value(revision, (flag.item,)) == flag.key_revision)
     ]
     reached = """SELECT n FROM item WHERE key IN
                  (SELECT key FROM key_subject WHERE subject IN (SELECT value FROM json_each(?)))"""

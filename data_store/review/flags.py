@@ -36,14 +36,6 @@ class Severity(StrEnum):
     COSMETIC = "cosmetic"
 
 
-class Status(StrEnum):
-    OPEN = "open"
-    ACCEPTED = "accepted"
-    REJECTED = "rejected"
-    DUPLICATE = "duplicate"
-    FIXED = "fixed"
-
-
 class Flag(Body, frozen=True, kw_only=True):
     KIND: ClassVar[str] = "flag"
 
@@ -53,7 +45,6 @@ class Flag(Body, frozen=True, kw_only=True):
     reach: Reach
     kind: FlagKind
     severity: Severity
-    status: Status
     sub_kind: str = ""
     note: str = ""
     proposed: str = ""

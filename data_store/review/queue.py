@@ -151,6 +151,11 @@ def queue_lines(workspace: Workspace, items: Sequence[int], person: PersonId | N
     return lines
 
 
+def judged_items(workspace: Workspace, person: PersonId) -> set[int]:
+    query = f"SELECT n FROM item WHERE id IN (SELECT r.subject FROM {_OWN_REVIEWS})"
+    return set(workspace.column(query, {"person": person}))
+
+
 def reviewed_count(workspace: Workspace, person: PersonId) -> tuple[int, int]:
     """How many items the person has judged, and how many there are."""
     [(done, total)] = workspace.rows(

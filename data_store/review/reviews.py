@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import ClassVar
 
 from data_store.records.ledger import Change
-from data_store.records.record import Body, thread_of
+from data_store.records.record import Body, PersonId, thread_of
 from task_packs.model.forms import Answer
 from task_packs.model.identity import ItemId
 
@@ -22,7 +22,7 @@ class Review(Body, frozen=True, kw_only=True):
     judgement: Judgement
     key_revision: str
     blind: bool = False
-    """Made before the reviewer had seen the item's key or traces."""
+    """The reviewer gave this, or their own answer, before they had ever seen the key or traces."""
     order: str = ""
     """The queue's order at the time. Only `random` reviews can estimate a flaw rate."""
     seed: int | None = None
@@ -51,4 +51,8 @@ class OwnAnswer(Body, frozen=True, kw_only=True):
 
 def give(made: Change, opinion: Review | OwnAnswer) -> None:
     """A person has one of each for an item; a second supersedes the first."""
-    made.put(opinion, thread=thread_of(opinion.KIND, made.author, opinion.item))
+    made.put(opinion, thread=opinion_thread(type(opinion), made.author, opinion.item))
+
+
+def opinion_thread(kind: type[Review | OwnAnswer], person: PersonId, item: ItemId) -> str:
+    return thread_of(kind.KIND, person, item)

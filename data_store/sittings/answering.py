@@ -13,7 +13,7 @@ from data_store.home import home
 from data_store.people import Person
 from data_store.records.ledger import change
 from data_store.records.record import thread_of
-from data_store.review.flags import Flag, FlagKind, Severity, Status
+from data_store.review.flags import Flag, FlagKind, Severity
 from data_store.sittings.clock import Clock
 from data_store.sittings.conditions import Tool
 from data_store.sittings.eligibility import Seen
@@ -167,7 +167,6 @@ def _flag(slot: Slot, note: str) -> Flag:
         reach=Reach(Scope.ITEM, slot.item),
         kind=FlagKind.UNFAIR,
         severity=Severity.DISTRACTS,
-        status=Status.OPEN,
         note=note,
         blind=True,
     )

@@ -75,18 +75,25 @@ class Context(QObject):
         self._watch.start()
 
     @contextmanager
-    def act(self, label: str) -> Iterator[Change]:
-        """One undoable action by the user."""
+    def act(self, label: str, *, later: bool = False) -> Iterator[Change]:
+        """One undoable action by the user. With `later`, the caller will `refresh` the screens itself."""
         with change(self.workspace, self.person.id, label) as made:
             yield made
         self.undo.push(made)
-        self.refresh()
+        if not later:
+            self.refresh()
 
     def save_soon(self, name: object, write: Callable[[], object]) -> None:
         """For drafts and the like: a later write under the same name replaces an earlier one."""
         self._pending[name] = write
         if not self._autosave.isActive():
             self._autosave.start(_AUTOSAVE_MS)
+
+    def is_saving(self, name: object) -> bool:
+        return name in self._pending
+
+    def forget_saving(self, name: object) -> None:
+        self._pending.pop(name, None)
 
     def flush(self) -> bool:
         """Saves what is waiting. If the disk refuses, it stays waiting and is tried again."""

@@ -7,6 +7,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from reviewer_app.window.preferences import preferences
+from task_packs.files.whole import unused
 from task_packs.model.errors import UserError
 
 
@@ -28,15 +29,6 @@ def ask_to_save(parent: QWidget, title: str, name: str, kind: str) -> Path | Non
         return chosen[0] if chosen else None
     # The dialog asked about overwriting the name as typed, not this one.
     return unused(chosen[0].with_name(chosen[0].name + suffix))
-
-
-def unused(path: Path) -> Path:
-    """The path, numbered if need be so that no file is overwritten."""
-    candidate, number = path, 1
-    while candidate.exists():
-        number += 1
-        candidate = path.with_stem(f"{path.stem} ({number})")
-    return candidate
 
 
 def open_outside(path: Path) -> None:

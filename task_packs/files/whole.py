@@ -26,3 +26,12 @@ def written_whole(path: Path) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             staged.unlink()
+
+
+def unused(path: Path) -> Path:
+    """The path, numbered if need be so that no file is overwritten."""
+    candidate, number = path, 1
+    while candidate.exists():
+        number += 1
+        candidate = path.with_stem(f"{path.stem} ({number})")
+    return candidate

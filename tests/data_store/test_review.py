@@ -8,7 +8,7 @@ from data_store.benchmark.subjects import Scope, reaches
 from data_store.exposure import Exposure, expose, exposures
 from data_store.records.ledger import change, standing
 from data_store.records.undo import UndoStack
-from data_store.review.flags import Flag, FlagKind, Severity, Status
+from data_store.review.flags import Flag, FlagKind, Severity
 from data_store.review.links import link, namesakes
 from data_store.review.overrides import Override, override
 from data_store.review.queue import NOT_REVIEWED, Order, Query, filter_choices, queue, queue_lines
@@ -38,7 +38,7 @@ def book(workspace):
 def raise_flag(workspace, n, scope=Scope.ITEM, author=REVIEWER, note=""):
     item = load_item(workspace, n)
     [reach] = [reach for reach in reaches(item.instance, item.key) if reach.scope is scope]
-    details = {"kind": FlagKind.UNFAIR, "severity": Severity.BLOCKS, "status": Status.OPEN, "note": note}
+    details = {"kind": FlagKind.UNFAIR, "severity": Severity.BLOCKS, "note": note}
     with change(workspace, author.id, "Raise flag") as made:
         made.put(Flag(item=item.id, key_revision=item.key.revision, reach=reach, **details))
 

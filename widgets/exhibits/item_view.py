@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence, Set
 
-from PySide6.QtCore import QEvent, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from task_packs.model.exhibits import Exhibit, Prose
@@ -70,6 +70,18 @@ class ItemView(QWidget):
         if card := self.cards.get(exhibit_id):
             self._scroll_to(card)
             card.setFocus()
+
+    def show_alone(self, exhibit_id: str) -> None:
+        """Gives one exhibit all the room, for this item only. Asked again, it puts the others back."""
+        if any(exhibit.id == exhibit_id for exhibit in self.exhibits):
+            self._draw(self._wanted() if list(self.cards) == [exhibit_id] else [exhibit_id], kept=True)
+
+    def enter(self) -> None:
+        """Moves the focus to the question and then to each exhibit on show, in a ring."""
+        ring, focus = [self.question, *self.cards.values()], QApplication.focusWidget()
+        at = next((at for at, card in enumerate(ring, 1) if focus and card.isAncestorOf(focus)), 0)
+        self._scroll_to(ring[at % len(ring)])
+        ring[at % len(ring)].setFocus(Qt.FocusReason.TabFocusReason)
 
     def show_marks(self, marks: Marks) -> None:
         self._marks = marks

@@ -1,7 +1,8 @@
 import pytest
 
 from data_store.records.ledger import change
-from data_store.review.flags import FlagKind, Status
+from data_store.review.decisions import Status, decide
+from data_store.review.flags import FlagKind
 from data_store.review.links import link
 from data_store.review.overrides import Override, override
 from data_store.review.queue import Order, Query, queue
@@ -202,7 +203,7 @@ def test_results_with_and_without_the_review(workspace_of):
     with change(workspace, "someone", "Review") as now:
         now.put(flag(entries[1], scope=1))
         now.put(flag(entries[0], kind=FlagKind.MODEL_ERROR))
-        now.put(flag(entries[2], status=Status.REJECTED))
+        decide(now, now.put(flag(entries[2])), Status.REJECTED)
         item, attempt = entries[8].instance.item_id, entries[8].attempts[0].attempt.id
         override(now, Override(item=item, attempt=attempt, outcome=Outcome.CORRECT, reason="Fine"))
     row = cells(blocks(workspace, "Flaws and review"), "What the review")["m"]

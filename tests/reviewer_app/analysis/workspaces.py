@@ -7,7 +7,7 @@ import pytest
 
 from data_store.benchmark.intake import take_in
 from data_store.benchmark.subjects import reaches
-from data_store.review.flags import Flag, FlagKind, Severity, Status
+from data_store.review.flags import Flag, FlagKind, Severity
 from data_store.workspace import Workspace
 from reviewer_app.analysis.criteria import CRITERIA
 from reviewer_app.analysis.facts import read_facts
@@ -56,7 +56,7 @@ def check_entry(name, key, attempts, *, task="CHK-1", benchmark="test", **key_fi
     return Entry(instance, key, tuple(Marked(one, (score(CHECK_FORM, key, one),)) for one in attempts))
 
 
-def flag(entry, scope=0, kind=FlagKind.WRONG_KEY, status=Status.OPEN):
+def flag(entry, scope=0, kind=FlagKind.WRONG_KEY):
     reach = reaches(entry.instance, entry.key)[scope]
     return Flag(
         item=entry.instance.item_id,
@@ -64,7 +64,6 @@ def flag(entry, scope=0, kind=FlagKind.WRONG_KEY, status=Status.OPEN):
         reach=reach,
         kind=kind,
         severity=Severity.BLOCKS,
-        status=status,
     )
 
 

@@ -1,0 +1,71 @@
+"""The item on the desk: its name, its question and its exhibits."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame
+
+from data_store.review.dossier import Dossier
+from reviewer_app.review.key_exhibits import (
+    ANSWERS,
+    FORM,
+    WORKING,
+    answers_exhibit,
+    form_exhibit,
+    working_exhibit,
+)
+from task_packs.model.wording import counted, shortened
+from widgets.chips import Chip, ChipBar
+from widgets.exhibits.item_view import ItemView
+from widgets.parts import STRETCH, OneLine, button, column, frame, label, row
+
+
+class ItemPanel(QFrame):
+    wanted = Signal(str)
+    """`excel`, `copy`, `namesakes`, `link` or `unlink`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "panel")
+        self.title, self.facts, self.view = OneLine(role="title"), ChipBar("Item", one_line=True), ItemView()
+        self.facts.clicked.connect(lambda: self.wanted.emit("copy"))
+        self._kin = label(role="muted", wrap=True)
+        self._links = {
+            name: button(text, lambda name=name: self.wanted.emit(name), "link")  # type: ignore[misc]
+            for name, text in (
+                ("namesakes", "Show them"),
+                ("link", "They are one item"),
+                ("unlink", "Part them"),
+            )
+        }
+        self.notice = frame(
+            column(self._kin, row(*self._links.values(), STRETCH), spacing=0, margin=6), "notice"
+        )
+        excel = button("Open in Excel", lambda: self.wanted.emit("excel"), "link")
+        top = row(self.title, self.facts, STRETCH, excel)
+        self.setLayout(column(top, self.notice, self.view, margin=10))
+        self.setFocusProxy(self.view)
+
+    def show_item(self, dossier: Dossier, *, hidden: bool) -> None:
+        instance, key = dossier.item.instance, dossier.item.key
+        self.title.setText(instance.title or instance.task or "Item")
+        about = f"{instance.benchmark}, {instance.task}, {instance.name}. Click to copy the id."
+        facts = (instance.task if instance.title else "", instance.name)
+        self.facts.show_chips([Chip(fact, shortened(fact, 14), hint=about) for fact in facts if fact])
+        private = (
+            [] if hidden else [*key.exhibits, *working_exhibit(instance.form, key), *answers_exhibit(dossier)]
+        )
+        looked_up = instance.environment.exhibit_ids if instance.environment else ()
+        self.view.show_item(
+            instance,
+            [*instance.exhibits, *form_exhibit(instance.form), *private],
+            private={exhibit.id for exhibit in private},
+            on_request={FORM, WORKING, ANSWERS, *looked_up},
+        )
+
+    def show_kin(self, dossier: Dossier) -> None:
+        others, linked = len(dossier.namesakes), dossier.linked
+        self.notice.setVisible(bool(others or linked))
+        said = [f"Attempts from {counted(linked, 'linked item')} are shown here too."] * bool(linked)
+        said += [f"This id also belongs to {counted(others, 'item')} worded differently."] * bool(others)
+        self._kin.setText(" ".join(said))
+        for name, link in self._links.items():
+            link.setVisible(bool(linked if name == "unlink" else others))

@@ -1,0 +1,37 @@
+"""How the desk's width is shared out. It is remembered apart for one, two and three traces."""
+
+from PySide6.QtWidgets import QSplitter
+
+from reviewer_app.window.preferences import preferences
+
+_SHARES = {1: (150, 365, 275, 210), 2: (130, 270, 410, 190), 3: (110, 220, 490, 180)}
+_PANELS = 4
+
+
+class DeskLayout:
+    """The splitter holds the queue, item, traces and verdict, and then what stands in for the last three."""
+
+    def __init__(self, split: QSplitter) -> None:
+        self._split, self._traces = split, 0
+        split.splitterMoved.connect(self._remember)
+
+    def show_desk(self, traces: int) -> None:
+        self._traces = traces
+        kept = str(preferences().value(f"desk_{traces}", "")).split()
+        whole = len(kept) == _PANELS and all(share.isdecimal() for share in kept)
+        self._share([*map(int, kept if whole else _SHARES[traces]), 0])
+
+    def show_nothing(self) -> None:
+        self._traces = 0
+        self._share([_SHARES[1][0], 0, 0, 0, sum(_SHARES[1][1:])])
+
+    def _share(self, shares: list[int]) -> None:
+        for at, share in enumerate(shares):
+            if panel := self._split.widget(at):
+                panel.setVisible(bool(share))
+        # Sizes beyond any screen are scaled down together, which keeps their proportions.
+        self._split.setSizes([share * 100 for share in shares])
+
+    def _remember(self) -> None:
+        if self._traces:
+            preferences().setValue(f"desk_{self._traces}", " ".join(map(str, self._split.sizes()[:_PANELS])))

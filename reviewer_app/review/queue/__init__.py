@@ -1,0 +1,1 @@
+"""The list of items or search hits down the left of the desk."""

@@ -1,0 +1,210 @@
+"""The verdict panel's words: answer against key, what was planted, why the key is right, and the flags."""
+
+from collections.abc import Iterator
+
+from data_store.benchmark.attempts import AttemptHead
+from data_store.review.dossier import Dossier
+from reviewer_app.flags.cards import flag_card
+from reviewer_app.review.key_exhibits import WORKING
+from reviewer_app.review.queue.rows import JUDGED
+from reviewer_app.review.traces_panel import TONES
+from task_packs.model.forms import (
+    Answer,
+    AnswerForm,
+    Field,
+    Figure,
+    Grid,
+    label_with_unit,
+    show_answer,
+    show_tolerance,
+    show_value,
+)
+from task_packs.model.keys import Key
+from task_packs.model.verdicts import Part, Verdict
+from task_packs.scoring.compare import FAR, distance, grid_cells
+from task_packs.scoring.scorer import score_answer
+from widgets.markup import link, paragraph, section, words
+from widgets.theme import colour
+
+_GRID_CELLS, _AGREEING_CELLS = 12, 3
+_SIDE_BY_SIDE = 90
+"""Longer answers are set one above the other."""
+_VARIANTS = {"trap": "a trap", "decoy": "a decoy"}
+
+
+def verdict_html(dossier: Dossier, head: AttemptHead | None) -> str:
+    form, key = dossier.item.instance.form, dossier.item.key
+    verdict = head.verdicts[0] if head and head.verdicts else None
+    return "".join(
+        (
+            *(_overrides(dossier, head) if head else ()),
+            _against_key(form, key, head.answer if head else None, verdict.parts if verdict else ()),
+            _reason(verdict) if verdict else "",
+            *(_other_results(head) if head else ()),
+            _planted(key),
+            flags_html(dossier),
+            section("Why it is in the queue", *(paragraph(words(reason)) for reason in dossier.reasons)),
+            _why(key),
+            _own_answer(dossier),
+            _opinions(dossier),
+        )
+    )
+
+
+def flags_html(dossier: Dossier) -> str:
+    return section("Flags", *(flag_card(raised, dossier.name, dossier.reader) for raised in dossier.flags))
+
+
+def _overrides(dossier: Dossier, head: AttemptHead) -> Iterator[str]:
+    for record in dossier.overrides.get(head.id, ()):
+        said = f"{dossier.name(record.author)} marked it {record.body.outcome.label.lower()}:"
+        original = f"The scorer said {head.outcome.label.lower()}."
+        yield paragraph(words(said, strong=True), words(record.body.reason), words(original, "muted"))
+
+
+def _against_key(form: AnswerForm, key: Key, answer: Answer | None, parts: tuple[Part, ...]) -> str:
+    results, given = {part.field: part for part in parts}, answer or {}
+    headings = ("Answer", "Key") if answer is not None else ("Key",)
+    rows, long = [], []
+    for field in form:
+        mine, right, part = given.get(field.id), key.answer.get(field.id), results.get(field.id)
+        if mine in (None, "") and right is None and len(form) > 1:
+            continue
+        shown = show_value(field, mine), show_value(field, right)
+        if not isinstance(field, Grid) and max(map(len, shown)) > _SIDE_BY_SIDE:
+            # The whole answer heads the trace, right beside this.
+            long.append(
+                section(f"Key: {field.label}" if len(form) > 1 else "Key", paragraph(words(shown[1])))
+            )
+            continue
+        if len(form) > 1 or isinstance(field, Figure | Grid):
+            rows.append(f"<tr><td colspan=2>{_field_heading(field, part)}</td></tr>")
+        if isinstance(field, Grid) and right:
+            rows += _grid_rows(field, mine, right, answered=answer is not None)
+        else:
+            cells = (_marked(shown[0] or "None", part.correct if part else None), words(shown[1] or "None"))
+            rows.append(_row(cells[-len(headings) :]))
+    top = _row(tuple(words(heading, "muted", strong=True, small=True) for heading in headings))
+    others = (paragraph(words(f"Also right: {show_answer(form, a)}", "muted")) for a in key.alternatives)
+    table = f"<table width=100% cellspacing=0 cellpadding=2>{top}{''.join(rows)}</table>" if rows else ""
+    missing = "" if key.answer else paragraph(words("The source gives no key for this item.", "muted"))
+    return table + "".join((*long, *others, missing))
+
+
+def _field_heading(field: Field, part: Part | None) -> str:
+    said = [label_with_unit(field)]
+    if isinstance(field, Figure | Grid):
+        said.append(show_tolerance(field))
+    if part and part.distance and 1 < part.distance < FAR:
+        said.append(f"missed by {part.distance:,.{2 if part.distance < 1.1 else 1}f} tolerances")
+    return words(" · ".join(said + ["not scored"] * (not field.scored)), "muted", small=True)
+
+
+def _grid_rows(field: Grid, given: object, right: object, *, answered: bool) -> Iterator[str]:
+    cells = [(*cell, distance(cell[2], cell[3], field.tolerance) <= 1) for cell in grid_cells(given, right)]
+    most = _AGREEING_CELLS if answered and all(cell[-1] for cell in cells) else _GRID_CELLS
+    shown = cells if len(cells) <= most or not answered else sorted(cells, key=lambda cell: cell[-1])
+    for r, c, mine, key, correct in shown[:most]:
+        expected = f"{words(show_value(field, key))} {words(field.cell_label(r, c), 'muted', small=True)}"
+        yield _row((_marked(show_value(field, mine) or "None", correct), expected)[not answered :])
+    if rest := shown[most:]:
+        missed = sum(not cell[-1] for cell in rest)
+        wrong = (f", of which {missed} miss" if missed else ", all within tolerance") * answered
+        yield f"<tr><td colspan=2>{words(f'and {len(rest)} more{wrong}', 'muted', small=True)}</td></tr>"
+
+
+def _marked(text: str, correct: bool | None) -> str:
+    return (
+        words(text)
+        if correct is None
+        else words(f"{'✓' if correct else '✕'} {text}", "good" if correct else "bad")
+    )
+
+
+def _row(cells: tuple[str, ...]) -> str:
+    style = f"border-bottom: 1px solid {colour('line').name()}"
+    return (
+        f"<tr>{''.join(f'<td width={100 // len(cells)}% style={style!r}>{cell}</td>' for cell in cells)}</tr>"
+    )
+
+
+def _reason(verdict: Verdict) -> str:
+    return paragraph(words(verdict.reason), gap=8) * bool(verdict.reason) + (
+        ""
+        if verdict.scorer_version and not verdict.model_judged
+        else paragraph(_scorer(verdict, "Scored by "))
+    )
+
+
+def _scorer(verdict: Verdict, lead: str = "") -> str:
+    judged = " (model-judged)" * verdict.model_judged
+    partial = f"{verdict.score:.2g}" if verdict.score is not None and 0 < verdict.score < 1 else ""
+    said = f"{verdict.outcome.sign} {verdict.value or partial or verdict.outcome.label}"
+    name = words(f"{lead}{verdict.scorer}{judged}: ", "muted", small=True)
+    return name + words(said, TONES[verdict.outcome], small=True)
+
+
+def _other_results(head: AttemptHead) -> Iterator[str]:
+    findings = (finding for verdict in head.verdicts for finding in verdict.findings)
+    yield section(
+        "Found in the trace",
+        *(paragraph(words(f.text), link(f"Step {f.step + 1}", f"step:{f.step}")) for f in findings),
+    )
+    for caption, verdicts in (("Other scores", head.verdicts[1:]), ("Earlier verdicts", head.earlier)):
+        yield section(caption, *(paragraph(_scorer(v), words(v.reason, small=True)) for v in verdicts))
+
+
+def _planted(key: Key) -> str:
+    level = ", ".join(filter(None, (f"Tier {key.tier}" * bool(key.tier), _VARIANTS.get(key.variant))))
+    facts = " · ".join(filter(None, (level, *(f"{name}: {value}" for name, value in key.metadata.items()))))
+    about = paragraph(words(facts, "muted", small=True)) * bool(facts)
+    if not key.planted:
+        return section("About the item", about)
+    evidence = link("Show the evidence", "planted:0") * bool(key.planted.evidence)
+    return section(
+        "What was planted", paragraph(words(key.planted.text or key.planted.label), evidence), about
+    )
+
+
+def _why(key: Key) -> str:
+    steps = (
+        paragraph(
+            words(f"{at + 1}. {step.text.replace('**', '')}"),
+            link("Show", f"working:{at}") * bool(step.evidence),
+        )
+        for at, step in enumerate(key.working)
+    )
+    more = key.slips or key.margins or any(step.table for step in key.working)
+    rules = (
+        paragraph(link(rule.label, f"rule:{at}") if rule.evidence else words(rule.label))
+        for at, rule in enumerate(key.rules)
+    )
+    full = paragraph(link("Full working, with its tables", f"exhibit:{WORKING}")) * bool(more)
+    return section("Why the key is right", full, *steps) + section("Rules that it rests on", *rules)
+
+
+def _own_answer(dossier: Dossier) -> str:
+    if not dossier.own_answer:
+        return ""
+    form, key, answer = dossier.item.instance.form, dossier.item.key, dossier.own_answer.answer
+    verdict = score_answer(form, key, answer)
+    result = words(f"{verdict.outcome.sign} {verdict.outcome.label}", TONES[verdict.outcome], strong=True)
+    return section(
+        "Your answer", paragraph(result, words(verdict.reason)), paragraph(words(show_answer(form, answer)))
+    )
+
+
+def _opinions(dossier: Dossier) -> str:
+    return section(
+        "Reviews",
+        *(
+            paragraph(
+                words(f"{dossier.name(record.author)}:"),
+                words(*JUDGED[record.body.judgement]),
+                words("blind", "muted", small=True) * record.body.blind,
+                words("of an earlier key", "muted", small=True)
+                * (record.body.key_revision != dossier.item.key.revision),
+            )
+            for record in dossier.reviews
+        ),
+    )

@@ -14,7 +14,6 @@ from reviewer_app.review.judging import Judging
 from reviewer_app.review.layout import DeskLayout
 from reviewer_app.review.links import follow_link
 from reviewer_app.review.nothing import nothing_to_review
-from reviewer_app.review.outside import attempt_file
 from reviewer_app.review.queue.panel import QueuePanel
 from reviewer_app.review.traces_panel import MOST_COLUMNS, TracesPanel
 from reviewer_app.review.verdict_panel import VerdictPanel
@@ -52,7 +51,6 @@ class ReviewScreen(QWidget):
         self.traces.selection_changed.connect(self.item.view.clear_selection)
         self.traces.changed.connect(self._show_verdict)
         self.traces.compare_wanted.connect(self.compare)
-        self.traces.file_wanted.connect(lambda name, content: open_outside(attempt_file(name, content)))
         self.verdict.page.followed.connect(lambda target: follow_link(self, target))
         context.place_wanted.connect(self._follow)
         context.records_changed.connect(self._refresh)
@@ -128,7 +126,7 @@ class ReviewScreen(QWidget):
         assert self.dossier
         context, item, others = self.context, self.dossier.item, self.dossier.namesakes
         if name == "excel":
-            work = "reviewer_app.review.outside:exhibits_workbook"
+            work = "reviewer_app.review.workbook:exhibits_workbook"
             context.run_job(
                 "Opening in Excel",
                 work,

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from data_store.benchmark.attempts import AttemptHead, load_attempt
 from data_store.review.dossier import Dossier
 from data_store.workspace import Workspace
+from reviewer_app.sittings.workings import open_working
 from task_packs.model.identity import AttemptId
 from task_packs.model.places import Anchor
 from task_packs.model.verdicts import Outcome
@@ -41,7 +42,6 @@ class TracesPanel(QFrame):
     """Another attempt is in hand."""
     selection_changed = Signal()
     compare_wanted = Signal()
-    file_wanted = Signal(str, bytes)
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -218,7 +218,7 @@ class TracesPanel(QFrame):
     def _add_column(self) -> None:
         made = TraceColumn()
         made.trace.selection_changed.connect(partial(self._selected_in, made))
-        made.files.clicked.connect(lambda name: self.file_wanted.emit(name, made.trace.attempt.files[name]))
+        made.files.clicked.connect(lambda name: open_working(made.trace.attempt, name))
         self._row.addWidget(made, 1)
         QWidget.setTabOrder(self.columns[-1].trace if self.columns else self.compare, made.trace)
         self.columns.append(made)

@@ -1,8 +1,8 @@
 """Opens the working that a sitter handed in."""
 
 from data_store.home import home
-from reviewer_app.window.files import open_outside, unused
-from task_packs.files.whole import written_whole
+from reviewer_app.window.files import open_outside
+from task_packs.files.whole import unused, written_whole
 from task_packs.model.attempts import Attempt
 from task_packs.model.errors import UserError
 from task_packs.model.identity import digest

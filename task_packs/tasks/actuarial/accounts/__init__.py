@@ -1,0 +1,1 @@
+"""Pricing single accounts and groups of them."""

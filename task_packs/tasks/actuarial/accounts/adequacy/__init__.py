@@ -1,0 +1,1 @@
+"""UW-01: the technical premium of a quoted fleet."""

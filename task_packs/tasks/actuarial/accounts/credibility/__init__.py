@@ -1,0 +1,1 @@
+"""UW-02: Bühlmann-Straub loss costs for a group of accounts."""

@@ -1,0 +1,1 @@
+"""CLM-02: litigation rate and severity by accident year."""

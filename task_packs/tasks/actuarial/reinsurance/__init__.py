@@ -1,0 +1,1 @@
+"""Catastrophe, capital and reinsurance."""

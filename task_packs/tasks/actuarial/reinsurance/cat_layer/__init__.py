@@ -1,0 +1,1 @@
+"""CAT-01: the expected loss to a catastrophe layer."""

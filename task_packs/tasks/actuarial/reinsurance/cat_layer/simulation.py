@@ -1,0 +1,112 @@
+"""Simulated catastrophe years, and the covers that they fall on."""
+
+import numpy as np
+
+from task_packs.model.exhibits import Exhibit, Prose, Table
+from task_packs.tasks.actuarial.frame.parts import Case, Redraw, Scenario
+from task_packs.tasks.actuarial.reinsurance.cat_layer.method import (
+    GUIDELINE,
+    PHRASINGS,
+    QUOTA_SHARE,
+    REINSTATEMENTS,
+)
+from task_packs.tasks.actuarial.reinsurance.layers import in_layer
+from task_packs.tasks.kit.names import insurer
+from task_packs.tasks.kit.rounding import half_up
+from task_packs.tasks.kit.tables import number, percent, plain, table, text
+from task_packs.tasks.kit.wording import pick, shuffled
+
+# Each peril's share of events, and the scale of its losses against the others'.
+_BOOKS = (
+    {"Hurricane": (0.35, 1.5), "Severe storm": (0.5, 0.7), "Winter storm": (0.15, 0.6)},
+    {"Severe storm": (0.65, 1.0), "Winter storm": (0.25, 0.8), "Wildfire": (0.1, 1.4)},
+    {"Hurricane": (0.55, 1.3), "Severe storm": (0.45, 0.6)},
+)
+_LINES = ("Homeowners", "Commercial property")
+
+
+def simulate(scenario: Scenario, rng: np.random.Generator, prose: np.random.Generator) -> Case:
+    tier, company, line = scenario.tier, insurer(prose), pick(prose, _LINES)
+    treaty_year, book = int(rng.integers(2024, 2028)), pick(rng, _BOOKS)
+    years = 100 if tier == 1 else pick(rng, (2000, 2000, 2500, 3000, 4000, 5000))
+    rows = int(rng.integers(45, 61) if tier == 1 else years**0.5 * rng.uniform(30, 38))
+    # An active season has more events and larger ones, so the annual cap can bind.
+    activity = rng.gamma(4 if tier == 1 else rng.uniform(1.5, 2.5), size=years)
+    activity /= activity.mean()
+    year = np.repeat(np.arange(years), rng.multinomial(rows, activity / years))
+    shares, scales = np.array(list(book.values())).T
+    peril = rng.choice(len(book), rows, p=shares)
+    size = 0.3 + scales[peril] * activity[year] ** 0.4 * rng.lognormal(0, rng.uniform(0.9, 1.15), rows)
+
+    ceded = pick(rng, (0.15, 0.2, 0.25, 0.3, 0.35, 0.4))
+    retention = 1000 * pick(rng, (10, 15, 20, 25, 30, 35, 40, 50, 60, 75, 100))
+    limit = half_up(retention * rng.uniform(0.5, 2) / 5000 + 0.25) * 5000
+    largest = np.zeros(years)
+    np.maximum.at(largest, year, size)
+    attaching = np.sort(largest)[-int(years * rng.uniform(0.1 if tier == 1 else 0.08, 0.18))]
+    # Traps and decoys share one scale, midway between the gross and the net attachment.
+    loss = half_up(size * retention / attaching * rng.uniform(0.97, 1.03) / (1 - ceded / 2 * (tier == 3)))
+    expected = in_layer(loss, retention, limit).sum() / years
+    if not expected:
+        raise Redraw("No event reaches the layer.")
+    slip = PHRASINGS.say(
+        prose,
+        "slip",
+        company=company,
+        year=treaty_year,
+        limit=limit * 1000,
+        retention=retention * 1000,
+        reinstatements=REINSTATEMENTS[1 if tier == 1 else pick(rng, (0, 1, 1, 1))],
+        placed=1 if tier == 1 else int(rng.integers(24, 39)) * 0.025,
+        premium=half_up(expected * rng.uniform(1250, 1700) + limit * 10, -4),
+        hours=pick(prose, (96, 120, 144)),
+    )
+    note = f"$000 for treaty year {treaty_year}, with adjustment expense."
+    events = table(
+        "events",
+        "Year-event losses",
+        plain("year", "Year", year + 1),
+        plain("event", "Event", 100_000 + rng.choice(900_000, rows, replace=False)),
+        text("peril", "Peril", np.array(list(book), object)[peril]),
+        number("loss", "Loss, $000", loss),
+        note=f"{note} Before any catastrophe or proportional treaty.",
+    )
+    model = PHRASINGS.memo(prose, ["years"], company=company, year=treaty_year, count=years)
+    exhibits: list[Exhibit] = [
+        GUIDELINE.exhibit(),
+        Prose("slip", "Layer slip", slip),
+        events,
+        Prose("model", "Model note", model),
+    ]
+    if tier > 1:
+        exhibits.append(_other_covers(scenario, prose, ceded, retention + limit))
+    setting = (
+        f"An analyst at {company} has worked out the expected annual loss ceded to a catastrophe layer on "
+        f"its {line.lower()} book."
+    )
+    return Case(setting, tuple(exhibits), line, f"{note} For the placed share.")
+
+
+def _other_covers(scenario: Scenario, prose: np.random.Generator, ceded: float, top: float) -> Table:
+    upper = f"${half_up(top * prose.uniform(0.6, 1.5), -4) / 1000:g}m xs ${top / 1000:g}m each occurrence"
+    others = [
+        ("Property per risk", "$4m xs $1m each risk", 1.0, "Already netted out of the modelled losses"),
+        ("Upper catastrophe layer", upper, pick(prose, (0.9, 0.95, 1.0)), "Pays only above this layer's top"),
+        ("Casualty excess", "$9m xs $1m each occurrence", 1.0, "Liability business only"),
+        ("Equipment breakdown", "Quota share", 1.0, "Machinery losses only; natural perils are excluded"),
+        ("Umbrella quota share", "Quota share", pick(prose, (0.75, 0.9)), "Liability business only"),
+    ]
+    covers = shuffled(prose, others)[: int(prose.integers(3, 6))]
+    if scenario.variant:
+        basis = PHRASINGS.say(prose, "inures" if scenario.variant == "trap" else "follows")
+        covers.append((QUOTA_SHARE, "Quota share, no event limit", ceded, basis))
+    names, terms, shares, bases = zip(*shuffled(prose, covers), strict=True)
+    return table(
+        "covers",
+        "Other covers",
+        text("cover", "Cover", names),
+        text("terms", "Terms", terms),
+        percent("share", "Ceded", shares),
+        text("basis", "How it applies", bases),
+        note="All are in force for the whole treaty year.",
+    )

@@ -1,0 +1,1 @@
+"""REI-01: the catastrophe reinsurance limit to buy."""

@@ -1,0 +1,1 @@
+"""REI-02: the expected cost of a quota share."""

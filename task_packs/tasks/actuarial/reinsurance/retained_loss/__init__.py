@@ -1,0 +1,1 @@
+"""CAP-01: VaR and TVaR of retained aggregate loss."""

@@ -1,0 +1,1 @@
+"""Claim severity by layer."""

@@ -1,0 +1,1 @@
+"""SEV-01: limited average severities from claims grouped by size."""

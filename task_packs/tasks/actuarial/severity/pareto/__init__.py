@@ -1,0 +1,1 @@
+"""SEV-02: a Pareto curve fitted to large property losses."""

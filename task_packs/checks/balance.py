@@ -1,7 +1,7 @@
 """Checks 10 and 15: no answer is so common that giving it every time pays."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from task_packs.checks.classifier import predict
 from task_packs.checks.profiles import Pick, Profile
@@ -10,6 +10,7 @@ from task_packs.checks.results import Measure, every_item, share
 _CLEAN = {"check": ("correct", 0.30, 0.50), "find": ("none", 0.25, 0.35)}
 _DECOYS = {"check": (0.40, 0.50), "find": (0.25, 0.35)}
 _ONE_ANSWER = 2 / 3
+_RARELY_OFFERED = 0.05
 
 
 def balance(items: Sequence[Profile]) -> Iterator[Measure]:
@@ -33,7 +34,10 @@ def balance(items: Sequence[Profile]) -> Iterator[Measure]:
         if kind == "check":
             yield from _commonest(name, picks, {error for pick in picks for error in pick.offered})
             continue
-        yield from _commonest(name, picks, set())
+        # Names that are drawn afresh for each item say nothing, and are tested only by their place.
+        offers = Counter(option for pick in picks for option in pick.offered)
+        passing = {option for option, count in offers.items() if count < _RARELY_OFFERED * len(picks)}
+        yield from _commonest(name, picks, set(), passing)
         if len({pick.offered for pick in picks}) > 1:
             yield from _commonest(name, [_by_place(pick) for pick in picks], set())
 
@@ -61,7 +65,9 @@ def _by_place(pick: Pick) -> Pick:
     return Pick(pick.field, places[pick.offered.index(pick.keyed)], places)
 
 
-def _commonest(name: str, picks: Sequence[Pick], applying: set[str]) -> Iterator[Measure]:
+def _commonest(
+    name: str, picks: Sequence[Pick], applying: set[str], passing: Collection[str] = ()
+) -> Iterator[Measure]:
     """The option furthest over its even share. Errors share among all `applying` in the tier."""
     keyed = Counter(pick.keyed for pick in picks)
     even: dict[str, float] = defaultdict(float)
@@ -71,6 +77,9 @@ def _commonest(name: str, picks: Sequence[Pick], applying: set[str]) -> Iterator
         sharing = len(possible) if applying else max(len(possible), min(len(pick.offered), 3))
         for option in possible:
             even[option] += 1 / sharing / len(picks)
-    worst = max(keyed, key=lambda option: (keyed[option] / len(picks) - 2 * even[option], option))
-    if (limit := 2 * even[worst]) < 0.999:
+    tested = keyed.keys() - passing
+    worst = max(
+        tested, key=lambda option: (keyed[option] / len(picks) - 2 * even[option], option), default=""
+    )
+    if tested and (limit := 2 * even[worst]) < 0.999:
         yield share("10", f"“{name}” is “{worst}”", keyed[worst], len(picks), 0, limit, looks=len(keyed))

@@ -127,6 +127,20 @@ def test_many_small_clean_tasks_do_not_fail_by_chance_and_no_classifier_is_calle
     assert {r.status for r in report.results if r.check in ("11", "13", "14")} == {Status.TOO_FEW}
 
 
+def test_places_named_afresh_in_each_item_are_judged_by_their_order():
+    def renamed(entry, at, keyed_at):
+        names = [f"{place} {at % 400}" for place in PLACES]
+        form = (FIND_FORM[0], replace(FIND_FORM[1], options=tuple(Option(name, name) for name in names)))
+        answer = entry.key.answer | ({"place": names[keyed_at]} if "place" in entry.key.answer else {})
+        return keyed(shown(entry, form=form), answer=answer)
+
+    entries = list(enumerate(items(600, find_item)))
+    rng = random.Random(1)
+    spread = checked([renamed(entry, at, rng.randrange(5)) for at, entry in entries])
+    assert {result.status for result in spread.results if result.check == "10"} == {Status.PASSED}
+    assert "option 1" in failures([renamed(entry, at, 0) for at, entry in entries])["10"].text
+
+
 def test_three_items_are_too_few_for_any_share():
     results = checked(items(3, correct=1)).results
     assert {r.status for r in results if r.check in ("10", "11", "12", "13", "14", "15")} == {Status.TOO_FEW}

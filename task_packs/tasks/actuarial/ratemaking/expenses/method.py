@@ -72,8 +72,8 @@ def provide(data: Book, run: Run) -> Figures:
     names, bases = list(CATEGORIES), list(_SWAPPED if "premium_bases_swapped" in run else _BASES)
     expenses, shares = data.expenses.copy(), data.fixed_shares.copy()
     expenses[0] -= data.charge * removes
-    if "fixed_shares_ignored" in run:
-        shares[:2] = 1
+    if "general_all_fixed" in run:
+        shares[0] = 1
     if "lae_in_expenses" in run:
         names, bases = [*names, LAE], [*bases, "all_earned"]
         expenses, shares = np.vstack([expenses, data.lae]), np.append(shares, 0)

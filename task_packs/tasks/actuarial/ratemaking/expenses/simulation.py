@@ -31,11 +31,11 @@ def simulate(scenario: Scenario, rng: np.random.Generator, prose: np.random.Gene
     def ratios(low: float, high: float) -> Floats:
         return rng.uniform(low, high) * rng.normal(1, 0.008 if tier == 1 else 0.025, 3)
 
-    general, commission = earned * ratios(0.05, 0.09), ratios(0.09, 0.16)
+    general, commission = earned * ratios(0.06, 0.1), ratios(0.09, 0.16)
     charge = half_up(earned[-1] * rng.uniform(0.025, 0.045), -1) if tier == 3 else 0
     general[-1] += charge
-    amounts = (general, written * ratios(0.04, 0.09), state_written * commission)
-    shares = (*rng.integers(10, 17, 2) * 0.05, 0, rng.integers(2, 7) * 0.05)
+    amounts = (general, written * ratios(0.055, 0.095), state_written * commission)
+    shares = (*rng.integers(12, 17, 2) * 0.05, 0, rng.integers(2, 7) * 0.05)
     rows = list(zip(CATEGORIES, SCOPES, (*amounts, state_written * ratios(0.02, 0.035)), shares, strict=True))
     if tier > 1:
         rows.insert(2, (CATEGORIES[2], "Countrywide", written * commission * ratios(0.85, 1.15), 0))

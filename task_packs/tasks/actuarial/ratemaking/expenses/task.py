@@ -2,12 +2,12 @@
 
 from task_packs.model.forms import Figure, Tolerance
 from task_packs.tasks.actuarial.frame.figures import Fields
-from task_packs.tasks.actuarial.frame.parts import Error, Scenario
+from task_packs.tasks.actuarial.frame.parts import Error, Figures, Scenario
 from task_packs.tasks.actuarial.frame.task import CheckTask
 from task_packs.tasks.actuarial.ratemaking.expenses import method, simulation
 from task_packs.tasks.actuarial.ratemaking.expenses.method import Book
 
-_LEVEL = ("profit_omitted", "lae_in_expenses", "fixed_shares_ignored")
+_LEVEL = ("profit_omitted", "lae_in_expenses", "general_all_fixed")
 _GROWING = (*_LEVEL, "premium_bases_swapped")
 # The variable expense ratio is not among them: beside it, an omitted profit would show at a glance.
 _LABELS = {
@@ -46,10 +46,10 @@ class Expenses(CheckTask[Book]):
             "the provisions with loss adjustment expense counted in",
         ),
         Error(
-            "fixed_shares_ignored",
-            "Fixed shares ignored",
-            "General and other acquisition expenses are treated as wholly fixed.",
-            "the provisions with general and other acquisition expenses wholly fixed",
+            "general_all_fixed",
+            "General expense all fixed",
+            "General expense is treated as wholly fixed, whatever its fixed share.",
+            "the provisions with general expense wholly fixed",
         ),
         Error(
             "one_off_included",
@@ -84,6 +84,10 @@ class Expenses(CheckTask[Book]):
 
     def fields(self, data: Book) -> Fields:
         return _FIELDS
+
+    def plausible(self, data: Book, figures: Figures) -> bool:
+        # Were right ones often under 10%, a second digit would mark the errors that add to it.
+        return bool(figures["fixed"] >= 10)
 
     def symptom(self, data: Book) -> float:
         return float(data.general_ratios[-1] - data.general_ratios[:-1].mean())

@@ -46,8 +46,9 @@ def simulate(scenario: Scenario, rng: np.random.Generator, prose: np.random.Gene
     line, term, severity, price = pick(rng, _LIABILITY if tier == 1 else _PROPERTY)
     month, provisions = int(rng.integers(5, 14)), _provisions(rng, tier)
     periods = trend_periods(years.astype(float), years[-1] + 1 + month / 12, term / 12)
-    # Far from zero, where treating fixed expense as variable would make no difference.
-    need = rng.uniform(0.11, 0.2) if rng.random() < 0.7 else -rng.uniform(0.11, 0.17)
+    # Clear of zero, where treating fixed expense as variable makes no difference. Either sign is as likely,
+    # or a small change would mark the errors that lower it.
+    need = rng.choice((-1, 1)) * rng.uniform(0.05, 0.18)
     loss_ratio = (1 + need) * (1 - provisions.variable - provisions.profit) - provisions.fixed
 
     expected = (rng.uniform(900, 3500) if tier == 1 else rng.uniform(115, 195)) * 1.025**-back

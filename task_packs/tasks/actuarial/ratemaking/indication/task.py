@@ -4,7 +4,7 @@ import numpy as np
 
 from task_packs.model.forms import Figure, Tolerance
 from task_packs.tasks.actuarial.frame.figures import Fields
-from task_packs.tasks.actuarial.frame.parts import Error, Scenario
+from task_packs.tasks.actuarial.frame.parts import Error, Figures, Scenario
 from task_packs.tasks.actuarial.frame.task import CheckTask
 from task_packs.tasks.actuarial.ratemaking.indication import method, simulation
 from task_packs.tasks.actuarial.ratemaking.indication.method import Book
@@ -95,6 +95,9 @@ class Indication(CheckTask[Book]):
 
     def fields(self, data: Book) -> Fields:
         return _FIELDS
+
+    def plausible(self, data: Book, figures: Figures) -> bool:
+        return bool(figures["loss_ratio"] < 100)
 
     def symptom(self, data: Book) -> float:
         return float(data.loss_ratios.max() / np.median(data.loss_ratios))

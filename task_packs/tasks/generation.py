@@ -1,6 +1,7 @@
 """Generates a pack of the built-in tasks."""
 
 import multiprocessing
+import os
 import secrets
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -71,6 +72,8 @@ def _encode_run(draws: list[Draw]) -> Encoded:
 
 def _encoded(draws: list[Draw], progress: Progress) -> Iterator[Encoded]:
     runs = [draws[start : start + _RUN] for start in range(0, len(draws), _RUN)]
+    # The workers inherit this. They already fill the cores, so threads of their own would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     pool = ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn"))
     try:
         results = pool.map(_encode_run, runs) if len(draws) > _WORTH_PROCESSES else map(_encode_run, runs)

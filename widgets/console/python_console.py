@@ -3,20 +3,14 @@
 from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import Qt, QTemporaryDir, Signal
-from PySide6.QtGui import QFont, QFontDatabase, QShowEvent, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import (
-    QHBoxLayout,
-    QLabel,
-    QPlainTextEdit,
-    QPushButton,
-    QSplitter,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtGui import QFont, QShowEvent, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit, QSplitter, QWidget
 
 from task_packs.model.attempts import Step
 from widgets.console.code_editor import CodeEditor
 from widgets.console.kernel_process import KernelProcess
+from widgets.parts import STRETCH, button, column, label, row
+from widgets.theme import font
 
 _TOOL = "python"
 
@@ -33,37 +27,27 @@ class PythonConsole(QWidget):
         self._kernel = KernelProcess(command, folder.path(), self)
         self.transcript, self.editor = QPlainTextEdit(readOnly=True), CodeEditor()
         self.transcript.setAccessibleName("Python output")
-        self.run_button, self.stop_button = QPushButton("Run"), QPushButton("Stop")
+        self.run_button, self.stop_button = button("Run", self._run), button("Stop", self._kernel.stop)
         self.run_button.setToolTip("Shift+Enter")
-        self._state = QLabel()
+        self._state = label(role="muted")
         self._lay_out(welcome)
         self.editor.run_asked.connect(self._run)
-        self.run_button.clicked.connect(self._run)
-        self.stop_button.clicked.connect(self._kernel.stop)
         self._kernel.answered.connect(self._answered)
         self._show_state()
         self.setFocusProxy(self.editor)
 
     def _lay_out(self, welcome: str) -> None:
-        heading = QLabel(welcome, wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+        heading = label(welcome, "muted", wrap=True)
         heading.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        heading.setProperty("role", "muted")
         panes = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        fixed = QFont()
-        fixed.setFamily(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family())
         for pane in (self.transcript, self.editor):
-            pane.setFont(fixed)
+            pane.setFont(font("code"))
             pane.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
             panes.addWidget(pane)
         panes.setSizes([300, 120])
-        buttons = QHBoxLayout()
-        buttons.addWidget(self._state, 1)
-        buttons.addWidget(self.stop_button)
-        buttons.addWidget(self.run_button)
-        column = QVBoxLayout(self)
-        column.addWidget(heading)
-        column.addWidget(panes, 1)
-        column.addLayout(buttons)
+        whole = column(heading, panes, row(self._state, STRETCH, self.stop_button, self.run_button), margin=8)
+        whole.setStretch(1, 1)
+        self.setLayout(whole)
 
     def showEvent(self, event: QShowEvent) -> None:
         """The libraries load while the sitter types."""

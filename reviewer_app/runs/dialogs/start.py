@@ -37,7 +37,7 @@ class StartDialog(QDialog):
         for side in range(len(columns)):
             sides.setStretch(side, 1)
         body = frame(sides, "")
-        notice = frame(column(self.notice, margin=8), "inset")
+        notice = frame(column(self.notice, margin=8), "notice")
         foot = row(*buttons, STRETCH, button("Close", self.reject), self.start_button)
         whole = column(*filter(None, [above]), scrolled(body), notice, foot, spacing=8, margin=12)
         whole.setStretch(whole.count() - 3, 1)
@@ -87,12 +87,15 @@ def _report(context: Context, dialog: Callable[..., StartDialog], summary: Summa
     headline, *detail = summary.lines()
     detail = [summary.stopped, *detail] if summary.stopped else detail
     box = tell(context.window, headline, "\n".join(detail), problem=summary.failed)
-    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Close))
+    if context.closed_because or context.blind:
+        return
+    box.setDefaultButton(QMessageBox.StandardButton.Ok)
+    box.setEscapeButton(QMessageBox.StandardButton.Ok)
 
     def offer(text: str, run: Callable[[], object]) -> None:
         box.addButton(text, QMessageBox.ButtonRole.AcceptRole).clicked.connect(lambda: run())
 
-    if summary.items and not context.closed_because:
+    if summary.items:
         offer("Review these items", lambda: context.open_items(sorted(summary.items), summary.doer))
-    if summary.left and not context.closed_because:
+    if summary.left:
         offer("Carry on…", lambda: dialog(context).open())

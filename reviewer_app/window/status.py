@@ -49,7 +49,8 @@ class StatusBar(QStatusBar):
         self._working.setVisible(bool(jobs))
         if jobs:
             text, done, total = jobs[-1].progress
-            self._job.setText("Stopping" if jobs[-1].cancelled else f"{text}, {done:,}" if done else text)
+            count = f", {done:,} of {total:,}" if done and total else f", {done:,}" if done else ""
+            self._job.setText("Stopping" if jobs[-1].cancelled else text + count)
             self._bar.setRange(0, 1000 if total else 0)
             self._bar.setValue(min(1000 * done // total, 1000) if total else 0)
 

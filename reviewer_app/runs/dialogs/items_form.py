@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from data_store.review.queue import ANY_FLAG, Query, filter_choices, queue
+from data_store.review.queue import filter_choices
 from reviewer_app.runs.choice import Chosen
 from reviewer_app.runs.dialogs.form import Form, OptionalFigure, choices, choose, whole_number
 from reviewer_app.window.context import Context
@@ -18,8 +18,11 @@ class ItemsForm(Form):
         self._offer("Every task", Chosen())
         if context.item:
             self._offer(f"Only this item, {context.item.instance.name}", Chosen(numbers=(context.item.n,)))
-        if flagged := tuple(sorted(queue(context.workspace, Query(flag_kinds=(ANY_FLAG,))))):
-            self._offer(f"Flagged: {counted(len(flagged), 'item')}", Chosen(numbers=flagged))
+        desk = context.screens.get("Review")
+        if queued := tuple(sorted(set(desk.queue.rows.items))) if desk else ():
+            self._offer(
+                f"The review queue as it stands, {counted(len(queued), 'item')}", Chosen(numbers=queued)
+            )
         for task, title in found.tasks:
             self._offer(f"{task} {title}".strip() or "Items with no task", Chosen(tasks=(task,)))
         self.tier = self.add("Tier", choices(("Every tier", 0), *((f"Tier {n}", n) for n in found.tiers)))

@@ -44,7 +44,7 @@ class StartDialog(QDialog):
         self.setLayout(whole)
         self.refresh()
         line = self.fontMetrics().height()
-        wanted = QSize(len(columns) * 28 * line, body.sizeHint().height() + (13 if above else 10) * line)
+        wanted = QSize(len(columns) * 28 * line, body.sizeHint().height() + (12 if above else 9) * line)
         self.resize(wanted.boundedTo(self.screen().availableSize() - QSize(0, _TITLE_BAR)))
 
     def describe(self) -> str:

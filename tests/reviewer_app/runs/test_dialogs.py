@@ -7,14 +7,16 @@ from PySide6.QtWidgets import QMessageBox, QPlainTextEdit
 
 from data_store.home import home
 from reviewer_app.cli.app import run_command
-from reviewer_app.runs.choice import Chosen
+from reviewer_app.runs.choice import Chosen, chosen_items
 from reviewer_app.runs.dialogs.earlier import Setup, remember
 from reviewer_app.runs.dialogs.start import StartDialog
+from reviewer_app.window.context import Context
 from task_packs.harness.endpoints import NAMED, find_key
 from task_packs.harness.settings import Delivery, Harness, Model, Prices, Terms
 from task_packs.tasks.draws import Draw
 from task_packs.tasks.generation import generate_entry
-from tests.made import REVIEWER, add_pack
+from tests.driving import menu
+from tests.made import add_pack
 from tests.task_packs.harness.endpoint import USAGE, Raw, says
 from tests.task_packs.harness.fixtures import ANSWER
 
@@ -23,30 +25,17 @@ PATIENCE = 120_000
 
 
 @pytest.fixture
-def window(books, qtbot, monkeypatch):
-    from PySide6.QtWidgets import QMainWindow
-
-    from reviewer_app.window.context import Context
-    from reviewer_app.window.menus import MenuBar
-    from reviewer_app.window.status import StatusBar
-
+def window(books, open_window, monkeypatch):
+    # Ranking after each run would take a process of its own.
     monkeypatch.setattr(Context, "start_upkeep", lambda _: None)
-    made = QMainWindow()
-    made.context = Context(books, REVIEWER, made)
-    made.status = StatusBar(made.context)
-    made.setMenuBar(MenuBar(made.context))
-    made.setStatusBar(made.status)
-    qtbot.addWidget(made)
-    made.show()
+    made = open_window(books.path, kept_up=False)
     yield made
     for dialog in made.findChildren(StartDialog):
         dialog.reject()
-    made.context.close()
 
 
 def from_menu(window, title):
-    [entry] = [a for menu in window.menuBar().actions() for a in menu.menu().actions() if a.text() == title]
-    entry.trigger()
+    menu(window, title)
     return on_show(window, StartDialog)
 
 
@@ -81,8 +70,10 @@ def test_a_run_shows_its_cost_and_attempts_and_is_cancelled_and_taken_up(window,
     dialog.model.secret.setText(SECRET)
     qtbot.waitUntil(dialog.start_button.isEnabled)
     assert "4 attempts to make" in dialog.notice.text() and f"Sent to {endpoint.url}" in dialog.notice.text()
-    with qtbot.waitSignal(window.context.benchmark_changed, timeout=PATIENCE):
-        dialog.start_button.click()
+    desk = window.context.screens["Review"]
+    window.context.open_place(next(iter(chosen_items(books, Chosen()))))
+    dialog.start_button.click()
+    qtbot.waitUntil(lambda: desk.head is not None, timeout=PATIENCE)
     [job] = window.context.jobs
     qtbot.waitUntil(lambda: job.progress == ("Running m ($0.50)", 2, 4), timeout=PATIENCE)
     qtbot.waitUntil(lambda: len(endpoint.requests) == 3)
@@ -96,9 +87,8 @@ def test_a_run_shows_its_cost_and_attempts_and_is_cancelled_and_taken_up(window,
     run(dialog)
     text, buttons = report(window, qtbot)
     assert "Carry on…" not in buttons and len(endpoint.requests) == 5
-    with qtbot.waitSignal(window.context.items_wanted) as wanted:
-        buttons["Review these items"].click()
-    assert wanted.args[0] == sorted(books.column("SELECT item FROM attempt ORDER BY n")[2:])
+    buttons["Review these items"].click()
+    assert sorted(desk.queue.rows.items) == sorted(books.column("SELECT item FROM attempt ORDER BY n")[2:])
     assert books.rows("SELECT outcome, count(*) FROM attempt") == [("correct", 4)]
     assert [headers.get("authorization") for headers in endpoint.headers[2:4]] == [f"Bearer {SECRET}", None]
     stored = [books.path, *(path for path in home().rglob("*") if path.is_file())]
@@ -152,6 +142,13 @@ def test_every_setting_is_back_when_the_dialog_is_next_opened(window, books):
     remember("runs", replace(setup, workspace="another", chosen=Chosen(count=5)))
     dialog = from_menu(window, "Run a model…")
     assert dialog.setup(dialog.harness.harness()) == setup
+
+
+def test_a_run_can_take_the_review_queue_as_filtered(window):
+    window.context.open_items([5, 2], "Two")
+    form = from_menu(window, "Run a model…").items
+    form.scope.setCurrentText("The review queue as it stands, 2 items")
+    assert form.chosen() == Chosen(numbers=(2, 5))
 
 
 def test_a_typed_key_is_kept_only_when_asked(window, endpoint):

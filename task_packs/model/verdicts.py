@@ -4,6 +4,9 @@ from enum import StrEnum
 
 from task_packs.model.identity import Value
 
+CRITERIA = ("Conciseness", "Tool-use correctness", "Tool-use efficiency")
+"""The scorers that judge how an underwriting answer was reached, and not whether it is right."""
+
 
 class Outcome(StrEnum):
     CORRECT = "correct"

@@ -12,7 +12,6 @@ from data_store.results.subjects import load_form
 from data_store.review.reviews import OwnAnswer
 from data_store.workspace import Workspace
 from reviewer_app.analysis.arrays import Floats, Ints, Mask, numbered, totals
-from reviewer_app.analysis.criteria import CRITERIA
 from reviewer_app.analysis.facts import Facts
 from reviewer_app.analysis.queue.agreement import SHORT, Groups
 from reviewer_app.analysis.queue.doubt import KEY, NO_ANSWER
@@ -21,7 +20,7 @@ from task_packs.model.attempts import Taker
 from task_packs.model.forms import Answer
 from task_packs.model.keys import Margin
 from task_packs.model.progress import Progress
-from task_packs.model.verdicts import Outcome, Verdict
+from task_packs.model.verdicts import CRITERIA, Outcome, Verdict
 from task_packs.scoring.scorer import score_answer
 
 _verdict = msgspec.json.Decoder(Verdict).decode

@@ -8,11 +8,10 @@ import numpy as np
 from data_store.results.columns import findings, further_verdicts
 from data_store.workspace import Workspace
 from reviewer_app.analysis.arrays import Floats, Mask, numbered
-from reviewer_app.analysis.criteria import CRITERIA
 from reviewer_app.analysis.results.accuracy import INTERVALS
 from reviewer_app.analysis.results.selection import Selection
 from reviewer_app.analysis.results.tally import Stats, Tally
-from task_packs.model.verdicts import Finding
+from task_packs.model.verdicts import CRITERIA, Finding
 from widgets.charts.blocks import Block, Plot, Point, Row, Sheet, Stat, Unit
 
 _BAND_STARTS = np.array([0, 1, 2, 3, 5, 8, 12, 20, 40])

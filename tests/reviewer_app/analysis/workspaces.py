@@ -9,7 +9,6 @@ from data_store.benchmark.intake import take_in
 from data_store.benchmark.subjects import reaches
 from data_store.review.flags import Flag, FlagKind, Severity
 from data_store.workspace import Workspace
-from reviewer_app.analysis.criteria import CRITERIA
 from reviewer_app.analysis.facts import read_facts
 from reviewer_app.analysis.results.asking import Basis, ServiceLevel
 from reviewer_app.analysis.results.pages import PAGES, Asked
@@ -21,7 +20,7 @@ from task_packs.model.forms import Choice, Figure, Option, Tolerance, When
 from task_packs.model.identity import digest
 from task_packs.model.instances import Instance
 from task_packs.model.keys import Key, Planted, Slip
-from task_packs.model.verdicts import Finding, Outcome, Verdict
+from task_packs.model.verdicts import CRITERIA, Finding, Outcome, Verdict
 from task_packs.scoring.scorer import score
 from widgets.charts.blocks import Sheet
 

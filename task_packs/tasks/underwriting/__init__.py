@@ -1,0 +1,1 @@
+"""The small-business underwriting pack."""

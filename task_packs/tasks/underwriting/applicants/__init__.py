@@ -1,0 +1,1 @@
+"""Invented companies, and the file that the junior holds on each."""

@@ -1,0 +1,1 @@
+"""Making scripted attempts, and judging anyone's."""

@@ -1,0 +1,1 @@
+"""The scenarios of each task and tier."""

@@ -1,0 +1,1 @@
+"""From a company to an item and its key."""

@@ -1,0 +1,105 @@
+"""The junior's file, and what the junior says from it unasked."""
+
+from dataclasses import dataclass
+
+from task_packs.environments.junior import topics
+from task_packs.tasks.kit.wording import pick, shuffled
+from task_packs.tasks.underwriting.applicants.chance import Rng, between, whole
+from task_packs.tasks.underwriting.applicants.facts import everything_with_wheels, power_units
+from task_packs.tasks.underwriting.applicants.narrative import company_name, narrative, said, voiced
+from task_packs.tasks.underwriting.applicants.sentences import say, say_unknown
+from task_packs.tasks.underwriting.book.cards import Pair, resource
+from task_packs.tasks.underwriting.book.rules import LINES
+from task_packs.tasks.underwriting.items.question import Question
+from task_packs.tasks.underwriting.items.scenario import Scenario
+from task_packs.tasks.underwriting.items.search import Found
+
+APPLYING_FOR = LINES | {"BOP": "a businessowners policy", "CYBER": "cyber coverage"}
+OWNERS_WORDS = "\n\nHere is how the owner describes the business:\n\n> "
+
+_BASICS = ("employees", "revenue", "payroll")
+_MOST_WITHHELD = 5
+_EXPERIENCE_RATED = 400_000
+"""Of payroll; the real test is by premium, and differs by state."""
+
+
+@dataclass(frozen=True)
+class Telling:
+    name: str
+    introduction: str
+    narrative: str
+    opening: str
+    file: dict[str, str]
+    withheld: list[str]
+    """Of the topics that some rule reads."""
+
+
+def tell(
+    rng: Rng,
+    question: Question,
+    scenario: Scenario,
+    found: Found,
+    deciding: list[str],
+    tier: int,
+    serial: int,
+) -> Telling:
+    company, source, years = found.company, found.source, whole(rng, 4, 32)
+    code, line = company.card.code, APPLYING_FOR[company.line]
+    remarks, endings = [], source.names
+    if isinstance(source, Pair):
+        story, lesser = voiced(rng, pick(rng, source.stories)), 1 - source.codes.index(code)
+        endings = (source.slanted[lesser],) if scenario.mixed == "name" else endings
+        remarks += [said(rng, "own_code", code=source.codes[lesser])] * (scenario.mixed == "code")
+    else:
+        story = voiced(rng, source.text)
+    name = company_name(rng, code, endings, serial)
+    file = {
+        topic: say_unknown(rng, topic) if topic == found.missing else say(rng, topic, fact)
+        for topic, fact in company.facts.items()
+    }
+    background = _background(rng, found, years)
+    file |= background | dict(zip(["class_code"], remarks, strict=False))
+    for topic in ("area", "values") * (company.sites > 1):
+        file[topic] += " That's for all their locations together."
+    file["location"], file["line"] = f"They're in {company.place}.", f"They applied for {line}."
+    file["operations"] = f"All I have is the owner's description: “{story}”"
+
+    relevant = list(dict.fromkeys(question.topics(code, company.state, company.line)))
+    first = [topic for topic in (found.missing, "vehicles" * scenario.loose_count) if topic]
+    withheld = ["revenue_split"] if scenario.mixed else _withheld(rng, relevant, first, deciding, tier)
+    given = {*_BASICS[: 3 * (tier == 1)], *relevant, *scenario.lure} - {*withheld, "revenue_split"}
+    if scenario.loose_count:
+        remarks.append(said(rng, "loose_count", count=everything_with_wheels(company.facts["vehicles"])))
+    if not question.sizing and "revenue_split" not in relevant:
+        remarks.append(said(rng, "screened"))
+    remarks += [background[topic] for topic in shuffled(rng, list(background))[: whole(rng, 1, 2)]]
+    introduction = said(rng, "introduction", name=name, place=company.place, line=line)
+    asked = pick(rng, resource("voice")["question"][question.id])
+    opening = " ".join([said(rng, "greeting"), introduction, *remarks, f"**{asked}**"]).strip()
+    if given:
+        opening += "\n\nFrom the application:\n" + "".join(f"\n- {file[t]}" for t in _in_order(given))
+    described = narrative(rng, company, story, years, with_split=not scenario.mixed)
+    return Telling(name, introduction, described, opening + OWNERS_WORDS + described, file, withheld)
+
+
+def _in_order(given: set[str]) -> list[str]:
+    return sorted(given, key=lambda topic: (topic not in _BASICS, topics()[topic].group, topic))
+
+
+def _withheld(rng: Rng, relevant: list[str], first: list[str], deciding: list[str], tier: int) -> list[str]:
+    """How many does not depend on the answer, so that the length of the opening cannot give it away."""
+    count = {1: 0, 2: whole(rng, 1, 2), 3: _MOST_WITHHELD}[tier]
+    order = dict.fromkeys([*first, *shuffled(rng, deciding), *shuffled(rng, relevant)])
+    return [topic for topic in order if topic in relevant][:count]
+
+
+def _background(rng: Rng, found: Found, years: int) -> dict[str, str]:
+    """Facts that no rule reads."""
+    facts = found.company.facts
+    known = {topic: pick(rng, ways) for topic, ways in resource("voice")["background"].items()}
+    if power_units(facts["vehicles"]) < 2:
+        del known["drivers"]
+    known["years"] = f"The present ownership has run it for {years} years."
+    if facts["payroll"] > _EXPERIENCE_RATED:
+        known["experience_mod"] = f"Their experience modifier is {between(rng, 0.84, 1.04):.2f}."
+    return known

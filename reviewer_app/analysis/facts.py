@@ -45,7 +45,7 @@ class Attempts:
     def scored(self) -> Mask:
         return ~np.isnan(self.credit)
 
-    def where(self, chosen: Mask) -> "Attempts":
+    def where(self, chosen: Mask | Ints) -> "Attempts":
         return Attempts(*(getattr(self, field.name)[chosen] for field in fields(self)))
 
     def __len__(self) -> int:

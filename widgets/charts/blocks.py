@@ -131,6 +131,11 @@ class Sheet(msgspec.Struct, frozen=True, kw_only=True):
     appendix: bool = False
     """Too long to print."""
 
+    def worded(self, column: int) -> bool:
+        """Whether it holds words and no figures."""
+        stats = [row.stats[column] for row in self.rows]
+        return any(stat.words for stat in stats) and not any(stat.known for stat in stats)
+
 
 class Point(msgspec.Struct, frozen=True):
     label: str

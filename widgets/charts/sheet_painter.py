@@ -35,7 +35,10 @@ class SheetPainter:
     def __init__(self, sheet: Sheet) -> None:
         self._sheet, self._span = sheet, bar_range(sheet)
         self._stats = [[row.stats[at] for row in sheet.rows] for at in range(len(sheet.columns))]
-        self._aligned = [self._alignment(stats) for stats in self._stats]
+        self._aligned = [
+            _ALIGN.AlignHCenter if sheet.heat else _ALIGN.AlignLeft if sheet.worded(at) else _ALIGN.AlignRight
+            for at in range(len(sheet.columns))
+        ]
         self.measure()
 
     def measure(self) -> None:
@@ -115,10 +118,6 @@ class SheetPainter:
     def _rule(self, painter: QPainter, rect: QRect) -> None:
         if not self._sheet.heat:
             painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, colour("line"))
-
-    def _alignment(self, stats: list[Stat]) -> Qt.AlignmentFlag:
-        worded = any(stat.words for stat in stats) and not any(stat.known for stat in stats)
-        return _ALIGN.AlignHCenter if self._sheet.heat else _ALIGN.AlignLeft if worded else _ALIGN.AlignRight
 
     def _column_needs(self, stacked: bool) -> tuple[list[int], int]:
         """Each column's width, and the most lines under any figure."""

@@ -41,6 +41,8 @@ def as_html(report: Report) -> str:
         data=b64encode(data).decode(),
         covers=covers,
         panels=_panels,
+        worded=lambda sheet: [at for at in range(len(sheet.columns)) if not sheet.heat and sheet.worded(at)],
+        printed=lambda blocks: not all(isinstance(block, Sheet) and block.appendix for block in blocks),
         fill=lambda stat, row: on_white(shade(stat, row) or 0),
         bar_range=bar_range,
         bar_marks=marks.bar_marks,

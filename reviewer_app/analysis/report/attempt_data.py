@@ -6,16 +6,25 @@ import numpy as np
 
 from data_store.results.columns import attempt_columns
 from data_store.workspace import Workspace
-from reviewer_app.analysis.arrays import Floats
+from reviewer_app.analysis.arrays import Floats, numbered
 from reviewer_app.analysis.facts import Attempts
 from reviewer_app.analysis.results.people.record import cohorts
 from reviewer_app.analysis.results.selection import Selection
 
 
 def published(selection: Selection) -> Attempts:
-    """Informal sitters were not asked to consent to publication."""
-    informal = [taker.kind == "person" and taker.variant == "informal" for taker in selection.facts.takers]
-    return selection.everyone.where(~np.array(informal, bool)[selection.everyone.taker])
+    """Without informal sitters, who were not asked to consent to publication.
+
+    Scripted attempts come last, in an order that does not show their items: whether a solver that always
+    says "correct" was right is the item's key.
+    """
+    facts, attempts = selection.facts, selection.everyone
+    informal = [taker.kind == "person" and taker.variant == "informal" for taker in facts.takers]
+    attempts = attempts.where(~np.array(informal, bool)[attempts.taker])
+    scripted = np.array([taker.kind == "scripted" for taker in facts.takers], bool)[attempts.taker]
+    task = numbered((item.benchmark, item.task, item.tier) for item in facts.items)[0][attempts.item]
+    keys = (attempts.correct, task, attempts.taker + 1)
+    return attempts.where(np.lexsort([key * scripted for key in keys]))
 
 
 def attempt_data(selection: Selection, attempts: Attempts) -> dict[str, list[Any]]:
@@ -25,13 +34,14 @@ def attempt_data(selection: Selection, attempts: Attempts) -> dict[str, list[Any
         stored = attempt_columns(workspace, facts.moment, "epoch", "ending")
     items = [facts.items[place] for place in attempts.item.tolist()]
     labels, takers = [*map(selection.label, facts.takers)], attempts.taker.tolist()
+    kinds = [facts.takers[taker].kind for taker in takers]
     columns: dict[str, list[Any]] = {
         "pack": [item.benchmark for item in items],
-        "instance": [item.name for item in items],
+        "instance": [None if kind == "scripted" else i.name for i, kind in zip(items, kinds, strict=True)],
         "task": [item.task for item in items],
         "tier": [item.tier for item in items],
         "taker": [labels[taker] for taker in takers],
-        "kind": [facts.takers[taker].kind for taker in takers],
+        "kind": kinds,
         "repeat": [stored["epoch"][row] for row in rows],
         "ending": [stored["ending"][row] for row in rows],
         "correct": _known(facts.attempts.credit[attempts.row], int),

@@ -7,7 +7,7 @@ from data_store.workspace import Workspace
 from reviewer_app import VERSION
 from reviewer_app.analysis.facts import read_facts
 from reviewer_app.analysis.results.asking import SERVICE, Basis, ServiceLevel
-from reviewer_app.analysis.results.pages import PAGES, Asked
+from reviewer_app.analysis.results.pages import PAGES, SLICES, Asked
 from reviewer_app.analysis.results.selection import Selection
 from task_packs.model.errors import UserError
 from task_packs.model.progress import Progress
@@ -40,7 +40,8 @@ def select(workspace: Workspace, basis: Basis) -> Selection:
 
 def compile_report(selection: Selection, level: ServiceLevel, progress: Progress) -> Report:
     facts, pages = selection.facts, dict[str, list[Block]]()
-    for done, page in enumerate(PAGES):
+    # The slices run to many pages, so they come last.
+    for done, page in enumerate(sorted(PAGES, key=lambda page: page.title == SLICES)):
         progress(f"Working out {page.title.lower()}", done, len(PAGES))
         if page.applies(selection) and (page.title != SERVICE or level != ServiceLevel()):
             blocks = page.blocks(selection, Asked(level, whole=True))

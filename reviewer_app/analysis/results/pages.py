@@ -40,13 +40,14 @@ def _people(selection: Selection, asked: Asked) -> Iterable[Block]:
     return every_baseline(selection) if asked.whole else one_cohort(selection, asked.picks)
 
 
+SLICES = "Slices"
 _NO_ITEMS = "No items are included. Widen the choice on the left, or import a pack or a file of traces."
 _NO_ATTEMPTS = "No model has attempted these items. Import a file of traces, or run a model on them."
 
 PAGES = (
     Page("Overview", lambda chosen, _: overview(chosen), lambda chosen: chosen.takers, _NO_ATTEMPTS),
     Page(
-        "Slices",
+        SLICES,
         lambda chosen, asked: every_slice(chosen) if asked.whole else one_slice(chosen, asked.picks),
         lambda chosen: chosen.takers,
         _NO_ATTEMPTS,

@@ -28,7 +28,9 @@ def service(selection: Selection, level: ServiceLevel) -> Iterator[Block]:
         Row((label,), [_overall(dict(zip(demands, own, strict=True))), *map(_signed, own)])
         for label, *own in zip(selection.labels, *demands.values(), strict=True)
     ]
-    yield Sheet(title="Service level", note=_RULE, labels=("Taker",), columns=["Result", *demands], rows=rows)
+    yield Sheet(
+        title="Service level by taker", note=_RULE, labels=("Taker",), columns=["Result", *demands], rows=rows
+    )
     if len((tasks := by_task(selection)).values) > 1:
         demands = _demands(sliced(selection, tasks), level)
         cells = [

@@ -10,7 +10,7 @@ from data_store.workspace import Workspace
 from reviewer_app.cli.app import run_command
 from task_packs.importers.opening import open_source
 from task_packs.model.attempts import Taker, Usage
-from tests.reviewer_app.analysis.workspaces import SOUND, busy_entries, check_entry, filled, made, run
+from tests.reviewer_app.analysis.workspaces import SOUND, busy_entries, check_entry, faulty, filled, made, run
 
 FORMULA, SCRIPT = "=1+1", "<script>alert(1)</script>"
 
@@ -97,3 +97,16 @@ def test_a_wrong_request_is_explained(path, capsys, words, message):
     with pytest.raises(SystemExit, match="1"):
         run_command(["report", str(path), *words])
     assert message in capsys.readouterr().err
+
+
+def test_a_scripted_solver_does_not_give_the_keys_away(tmp_path, capsys):
+    takers, keys = (Taker("always-correct", "scripted"), Taker("model")), (SOUND, faulty("tail")) * 3
+    entries = [
+        check_entry(f"i{n}", key, [made(f"i{n}", taker, SOUND) for taker in takers])
+        for n, key in enumerate(keys)
+    ]
+    filled(tmp_path / "w.fairmark", entries).close()
+    run(capsys, "report", tmp_path / "w.fairmark", tmp_path / "r.json")
+    rows = json.loads((tmp_path / "r.json").read_bytes())["attempts"]
+    assert [row["instance"] for row in rows] == [f"i{n}" for n in range(6)] + [None] * 6
+    assert [row["correct"] for row in rows] == [1, 0] * 3 + [0] * 3 + [1] * 3

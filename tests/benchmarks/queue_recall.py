@@ -4,11 +4,13 @@ The ranking's constants were chosen on seeds 0 to 7 of the first mix alone.
 """
 
 import sys
+from functools import partial
 
 import numpy as np
+from scipy.stats import norm
 
 from reviewer_app.analysis.queue.ranking import rank
-from tests.reviewer_app.analysis.simulated_takers import Mix, case_of, simulate
+from tests.reviewer_app.analysis.simulated_takers import COMMON_SLIP, TRUTH, Mix, World, case_of, simulate
 
 MIXES = {
     "The target's mix": Mix(),
@@ -26,16 +28,39 @@ MIXES = {
 }
 
 
+def copula_world(seed, items=6900):
+    """Built another way than the ranking assumes: correlated normal errors, and no logistic curve."""
+    rng, shape = np.random.default_rng(seed), (items, 8)
+    shuffled = rng.permutation(items)
+    corrupted, trap = shuffled[: round(0.03 * items)], np.isin(np.arange(items), shuffled[-items // 10 :])
+    error = np.sqrt(0.45) * rng.normal(size=(items, 1)) + np.sqrt(0.55) * rng.normal(size=shape)
+    right = error + trap[:, None] - 0.1 < norm.ppf(np.linspace(0.4, 0.9, 8))
+    pulled = rng.random(shape) < np.where(trap, 0.9, 0.4)[:, None]
+    given = np.where(right, TRUTH, np.where(pulled, COMMON_SLIP, rng.integers(2, 12, shape)))
+    key = np.full(items, TRUTH)
+    key[corrupted] = rng.integers(2, 12, len(corrupted))
+    key[corrupted[::2]] = COMMON_SLIP
+    return World(given, key, rng.integers(23, size=items), trap)
+
+
+WORLDS = {name: partial(simulate, mix) for name, mix in MIXES.items()}
+WORLDS["Normal errors, correlated at 0.45"] = copula_world
+
+
+def line(name, seeds):
+    number, found = [*WORLDS].index(name), []
+    for seed in range(seeds * (4 if number == 0 else 1)):
+        world = WORLDS[name](1000 * (number + 1) + seed)
+        ranked = [rank(case_of(world, declared=declared)).scores for declared in (True, False)]
+        found.append([*map(world.recall, [*ranked, (world.given != world.key[:, None]).mean(axis=1)])])
+    cells = [f"{np.mean(runs):.1%} ({min(runs):.0%} to {max(runs):.0%})" for runs in np.transpose(found)]
+    return f"| {name} | {' | '.join(cells)} |"
+
+
 def main(seeds):
     print("| Mix | Traps declared | Traps not declared | Most failed first |\n|---|---|---|---|")
-    for number, (name, mix) in enumerate(MIXES.items()):
-        found = []
-        for seed in range(seeds * (4 if number == 0 else 1)):
-            world = simulate(mix, 1000 * (number + 1) + seed)
-            ranked = [rank(case_of(world, declared=declared)).scores for declared in (True, False)]
-            found.append([*map(world.recall, [*ranked, (world.given != world.key[:, None]).mean(axis=1)])])
-        cells = [f"{np.mean(runs):.1%} ({min(runs):.0%} to {max(runs):.0%})" for runs in np.transpose(found)]
-        print(f"| {name} | {' | '.join(cells)} |", flush=True)
+    for name in WORLDS:
+        print(line(name, seeds), flush=True)
 
 
 if __name__ == "__main__":

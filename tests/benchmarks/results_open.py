@@ -10,10 +10,19 @@ import subprocess
 import sys
 import tempfile
 import time
+from multiprocessing import active_children
 from pathlib import Path
 from statistics import median
 
 RUNS = 5
+
+
+def cpu_seconds():
+    """Of the window and its analyst together. Linux only."""
+    stats = (Path(f"/proc/{child.pid}/stat").read_text().split() for child in active_children())
+    return time.process_time() + sum(int(stat[13]) + int(stat[14]) for stat in stats) / os.sysconf(
+        "SC_CLK_TCK"
+    )
 
 
 def once(path):
@@ -35,14 +44,14 @@ def once(path):
     app.processEvents()
 
     def timed(action):
-        start = time.perf_counter()
+        start, spent = time.perf_counter(), cpu_seconds()
         action()
         while window.context.screens["Results"].analyst.busy:
             app.processEvents()
             time.sleep(0.002)
         app.processEvents()
         window.repaint()
-        return time.perf_counter() - start
+        return time.perf_counter() - start, cpu_seconds() - spent
 
     times = {"Open Results": timed(lambda: window.context.show_screen("Results"))}
     screen = window.context.screens["Results"]
@@ -64,16 +73,18 @@ def main(path):
         upkeep(path)
     command = [sys.executable, "-m", "tests.benchmarks.results_open", "--once", path]
     runs = [json.loads(subprocess.check_output(command)) for _ in range(RUNS)]
-    print("| Step | Median | Slowest |\n|---|---|---|")
+    print("| Step | Median | Slowest | CPU |\n|---|---|---|---|")
     for step in runs[0]:
-        seconds = [run[step] for run in runs]
-        print(f"| {step} | {median(seconds):.2f} s | {max(seconds):.2f} s |")
+        seconds, cpu = zip(*(run[step] for run in runs), strict=True)
+        print(f"| {step} | {median(seconds):.2f} s | {max(seconds):.2f} s | {median(cpu):.2f} s |")
     for suffix in (".html", ".xlsx", ".json"):
+        before = os.times()
         start, out = time.perf_counter(), Path(os.environ["FAIRMARK_HOME"], f"report{suffix}")
         subprocess.run(
             [sys.executable, "-m", "reviewer_app", "report", path, out], check=True, capture_output=True
         )
-        print(f"| `fairmark report` to {suffix} | {time.perf_counter() - start:.1f} s | |")
+        cpu = sum(os.times()[2:4]) - sum(before[2:4])
+        print(f"| `fairmark report` to {suffix} | {time.perf_counter() - start:.1f} s | | {cpu:.1f} s |")
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from typing import Any
 
 from data_store.benchmark.counts import benchmark_version
 from data_store.results.subjects import last_record
+from data_store.review.decisions import Decision
 from data_store.review.flags import Flag
 from data_store.review.links import Link
 from data_store.review.overrides import Override
@@ -71,7 +72,7 @@ class _Desk:
         with Workspace(self._path) as workspace:
             version = (
                 benchmark_version(workspace),
-                last_record(workspace, (Flag.KIND, Link.KIND, Override.KIND)),
+                last_record(workspace, (Flag.KIND, Decision.KIND, Link.KIND, Override.KIND)),
             )
             if self._selection is None or version != self._version:
                 self._selection, self._version = Selection(read_facts(workspace), request.basis), version

@@ -39,10 +39,10 @@ class SheetPainter:
             _ALIGN.AlignHCenter if sheet.heat else _ALIGN.AlignLeft if sheet.worded(at) else _ALIGN.AlignRight
             for at in range(len(sheet.columns))
         ]
-        self.measure()
+        self._measured_at = 0
 
-    def measure(self) -> None:
-        rows = self._sheet.rows
+    def _measure(self) -> None:
+        rows, self._measured_at = self._sheet.rows, font().pixelSize()
         self._needs = {stacked: self._column_needs(stacked) for stacked in (False, True)}
         self._label_need = max(
             _widest("body", (row.labels[0] for row in rows)),
@@ -52,6 +52,8 @@ class SheetPainter:
 
     def plan(self, width: int) -> Plan:
         """Labels are served first, then columns share what is spare."""
+        if self._measured_at != font().pixelSize():
+            self._measure()
         sheet, line, small = self._sheet, metrics().height(), metrics("small")
         least = min(self._label_need, _USUAL_LABEL * line)
         stacked = least + sum(self._needs[False][0]) > width

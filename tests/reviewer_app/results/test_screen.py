@@ -6,12 +6,11 @@ from PySide6.QtWidgets import QFileDialog, QLabel
 
 from data_store.benchmark.intake import take_in
 from data_store.exposure import exposures
-from data_store.people import Person
-from data_store.workspace import Workspace
+from data_store.review.decisions import Status, decide
 from reviewer_app.analysis.results.asking import ServiceLevel, kept_level
 from reviewer_app.upkeep import upkeep
-from reviewer_app.window.main_window import MainWindow
 from task_packs.model.entries import Source
+from tests.driving import menu
 from tests.reviewer_app.analysis.workspaces import SOUND, cells, check_entry, faulty, filled, flag, made
 
 PATIENCE = 60_000
@@ -29,12 +28,9 @@ ENTRIES = [
 class Results:
     """The screen, in a real window, with its analyst process."""
 
-    def __init__(self, qtbot, path):
-        self.qtbot, self.window = qtbot, MainWindow(Workspace(path), Person("me", "Reviewer"))
-        self.context = self.window.context
-        self.window.resize(1366, 700)
-        self.window.show()
-        self.context.show_screen("Results")
+    def __init__(self, qtbot, window):
+        self.qtbot, self.window, self.context = qtbot, window, window.context
+        menu(window, "Results")
         self.screen = self.context.screens["Results"]
         self.settle()
 
@@ -58,43 +54,39 @@ class Results:
 
 
 @pytest.fixture
-def open_results(qtbot, tmp_path):
-    opened = []
-
+def open_results(qtbot, open_window, tmp_path):
     def open_on(entries=None):
-        path = tmp_path / "w.fairmark"
-        if not path.exists():
-            (filled(path, entries) if entries else Workspace(path, create=True)).close()
-            upkeep(path)
-        opened.append(Results(qtbot, path))
-        return opened[-1]
+        if entries:
+            filled(tmp_path / "w.fairmark", entries).close()
+        return Results(qtbot, open_window(tmp_path / "w.fairmark"))
 
-    yield open_on
-    for results in opened:
-        results.window.close()
-        results.window.deleteLater()
+    return open_on
 
 
 def test_a_figure_opens_its_items_and_follows_the_review(open_results, qtbot):
     results = open_results(ENTRIES)
     screen, context = results.screen, results.context
     assert results.cells("By taker")["poor"]["Accuracy"].counts == "6/24"
-    assert exposures(context.workspace, context.person.id) == set()
 
     heat = screen.view.sheets[1]
     with qtbot.waitSignal(context.items_wanted, timeout=PATIENCE) as wanted:
         cell = heat.visualRect(heat.figures.index(1, 1))
         qtbot.mouseClick(heat.viewport(), Qt.MouseButton.LeftButton, pos=cell.center())
     assert wanted.args == [list(range(17, 25)), "Results: B, poor"]
+    assert (context.screen, context.item.instance.task) == ("Review", "B")
 
     with context.act("Flag") as change:
-        change.put(flag(ENTRIES[1]))
+        raised = change.put(flag(ENTRIES[1]))
     context.show_screen("Results")
     screen.basis.flagged.click()
     assert results.cells("By taker")["poor"]["Accuracy"].counts == "6/23"
+    with qtbot.waitSignal(screen.analyst.replied, timeout=PATIENCE), context.act("Dismiss") as change:
+        decide(change, raised.thread, Status.REJECTED)
+    assert results.cells("By taker")["poor"]["Accuracy"].counts == "6/24"
     screen.basis.task.setCurrentText("B")
     assert results.cells("By taker")["poor"]["Accuracy"].counts == "2/8"
 
+    seen = exposures(context.workspace, context.person.id)
     for title, applies in screen.reply.pages.items():
         results.turn_to(title)
         assert ("Nothing to show here yet" in results.words()) != applies, title
@@ -102,6 +94,7 @@ def test_a_figure_opens_its_items_and_follows_the_review(open_results, qtbot):
     results.turn_to("Slices")
     screen.view.pickers["Show as"].setCurrentText("Table")
     assert results.cells("Every measure")["B / good"]["Completion"].counts == "8/8"
+    assert exposures(context.workspace, context.person.id) == seen
 
 
 def test_a_service_level_is_typed_kept_and_reported(open_results, qtbot, tmp_path, monkeypatch):
@@ -123,7 +116,6 @@ def test_a_service_level_is_typed_kept_and_reported(open_results, qtbot, tmp_pat
     assert len(report["attempts"]) == 32
     assert report["pages"]["Service level"][0]["columns"] == ["Result", "Accuracy at least 80%"]
 
-    results.window.close()
     again = open_results()
     assert kept_level(again.context.workspace) == ServiceLevel(0.8)
     assert again.cells("Service level")["good"]["Result"].text == "✓ Meets"

@@ -81,7 +81,7 @@ def test_a_figure_opens_its_items_and_follows_the_review(open_results, qtbot):
     screen.basis.flagged.click()
     assert results.cells("By taker")["poor"]["Accuracy"].counts == "6/23"
     with qtbot.waitSignal(screen.analyst.replied, timeout=PATIENCE), context.act("Dismiss") as change:
-        decide(change, raised.thread, Status.REJECTED)
+        decide(change, raised, Status.REJECTED)
     assert results.cells("By taker")["poor"]["Accuracy"].counts == "6/24"
     screen.basis.task.setCurrentText("B")
     assert results.cells("By taker")["poor"]["Accuracy"].counts == "2/8"

@@ -64,6 +64,7 @@ class Understood(QStackedWidget):
             places = key.planted.evidence if key.planted else ()
             anchors = [a for place in places if (a := evidence_anchor(place, instance, instance.exhibits))]
             self.item.show_marks([(anchor, "evidence") for anchor in anchors])
+            self.item.reveal(*anchors)
             self.key.setText(_key_words(self._entries[at]))
 
 

@@ -18,10 +18,13 @@ from task_packs.model.keys import Key
 from task_packs.model.verdicts import Outcome, Verdict
 from task_packs.scoring.scorer import SCORER, score_answer
 
-_LINE = re.compile(r"^[-*#\s]{0,8}([^:\n]{1,60}):\**[ \t]*(.+)$", re.MULTILINE)
+_LINE = re.compile(r"[-*#\s]{0,8}([^:\n]{1,60}):\**[ \t]*(.*)")
+_LISTED = re.compile(r"\s*[-*•]\s+|\s+")
 _CONCLUSION = re.compile(
     r"\banswer\**(?: is\b|:)\**:?[ \t]*(.+)|<answer>([^<]{1,2000})</answer>", re.IGNORECASE
 )
+_FIGURES = {"figure", "figures"}
+"""These name a form's only field of figures, whatever its label."""
 _SHORT_WORDS = 4
 _UNREAD = "The answer could not be read as the form asks, so a person needs to mark it."
 
@@ -40,6 +43,9 @@ def fitted(form: AnswerForm, key: Key, marked: Marked) -> Marked:
         else {}
     )
     stated |= _stated(form, reply)
+    if len(figures := [field for field in form if isinstance(field, Figure | Grid)]) == 1:
+        for name in (stated.keys() & _FIGURES) - {folded(field.id) for field in form}:
+            stated.setdefault(folded(figures[0].label), stated[name])
     answer: Answer = {}
     unread = set[str]()
     for field in form:
@@ -72,12 +78,30 @@ def _stated(form: AnswerForm, reply: str) -> dict[str, str]:
         reading = read_answer(form, reply)
         if reading.answer or reading.conflict:
             return {folded(name): text(value) for name, value in reading.answer.items()}
-    return {folded(name): value.strip() for name, value in _LINE.findall(reply)}
+    return _by_line(form, reply)
+
+
+def _by_line(form: AnswerForm, reply: str) -> dict[str, str]:
+    """A list or a text runs on over lines that are indented, bulleted or headed by a grid's rows."""
+    fields = {name: field for field in form if isinstance(field, Grid) for name in _FIGURES}
+    fields |= {folded(name): field for field in form for name in (field.id, field.label)}
+    found, running = dict[str, list[str]](), ""
+    for line in filter(str.strip, reply.splitlines()):
+        named, listed, field = _LINE.fullmatch(line), _LISTED.match(line), fields.get(running)
+        name = folded(named[1]) if named else ""
+        is_row = isinstance(field, Grid) and name in map(folded, field.rows)
+        if is_row or (listed and name not in fields and isinstance(field, Grid | ChoiceSet | Text)):
+            found[running].append(line[listed.end() if listed else 0 :].strip())
+        elif running := name:
+            found[name] = [named[2].strip()] if named else []
+    return {name: words for name, lines in found.items() if (words := "\n".join(lines).strip())}
 
 
 def _alone(field: Field, reply: str, stated: dict[str, str]) -> str:
     if isinstance(field, Text) and field.marked_by == "reviewer":
         return reply
+    if "\n" in (lines := stated.get(folded(field.id), "")) and not isinstance(field, Text):
+        return lines
     conclusions = [said or tagged for said, tagged in _CONCLUSION.findall(reply)]
     return (
         conclusions[-1]

@@ -22,7 +22,7 @@ def trial_in(listing: Listing, row: Row, figures: Figures) -> Trial:
     answer = (
         given[""]
         if list(given) == [""]
-        else in_lines({name or "Answer": cell for name, cell in given.items()})
+        else in_lines({name or "Answer": cell.replace("\n", "\n  ") for name, cell in given.items()})
     )
     reasoning, score = str(listing.cell(row, Role.REASONING)), listing.cell(row, Role.SCORE)
     figure = figures.read(score)

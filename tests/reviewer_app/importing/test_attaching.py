@@ -166,3 +166,24 @@ def test_columns_are_mapped_on_the_command_line(maintainer, tmp_path):
     assert maintainer.stored()[0][0].key.answer == {"answer": 1200}
     assert maintainer.run("import", tmp_path / "a.csv", "--column", "Frage=frage") == 1
     assert "the role is one of" in maintainer.err
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Verdict: incorrect\nCauses: a; b\nUltimates: 2024: 1,200; 2025: -5",
+        "Verdict: incorrect\nCauses:\n- a\n- b\nUltimates: 2024: 1,200\n2025: -5\nI hope that helps.",
+        "- **Verdict:** incorrect\n- Causes: a\n  b\n- Figures:\n\n  * 1,200\n  * -5\nNote: rounded",
+    ],
+)
+def test_a_field_may_run_over_several_lines(maintainer, tmp_path, reply):
+    (tmp_path / "items.csv").write_text(
+        "id,question,verdict,Answer: Causes,Choices: Causes,Answer: Ultimates\n"
+        "q1,In or out?,incorrect,a; b,a; b; c,2024: 1200; 2025: -5"
+    )
+    (tmp_path / "answers.csv").write_text(
+        'id,model,verdict,Answer: Causes,figures\nq1,sheet,incorrect,"a\nb","1200\n-5"'
+    )
+    write_lines(tmp_path / "a.jsonl", [line(answer=reply)])
+    maintainer.imports(tmp_path / "items.csv", tmp_path / "answers.csv", tmp_path / "a.jsonl")
+    assert maintainer.counts("instances", "attempts", "correct") == (1, 2, 2)

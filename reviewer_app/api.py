@@ -1,6 +1,6 @@
 """Fairmark for programs: build a pack, and read flags and results into pandas. See docs/python.md."""
 
-from reviewer_app.analysis.frames import read_attempts, read_results
+from reviewer_app.analysis.frames import read_attempts, read_flags, read_results
 from task_packs.model.errors import UserError
 from task_packs.model.forms import Choice, ChoiceSet, Figure, Grid, Option, Text, Tolerance, When
 from task_packs.model.keys import Planted, Working
@@ -24,6 +24,7 @@ __all__ = [
     "item",
     "prose",
     "read_attempts",
+    "read_flags",
     "read_pack",
     "read_results",
     "table",

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import msgspec
 
+from reviewer_app.exports.reports import FlagReport
 from task_packs.model.exhibits import Exhibit
 from task_packs.model.instances import Filed
 from task_packs.packs.format import KeyLine, Manifest
@@ -18,6 +19,7 @@ PUBLISHED = {
     "instance": ("A line of instances.jsonl in a Fairmark pack", Filed),
     "key": ("A line of keys.jsonl in a Fairmark pack", KeyLine),
     "exhibit": ("A file under exhibits/ in a Fairmark pack", Exhibit),
+    "flag": ("A line of a Fairmark flag export in JSON Lines", FlagReport),
 }
 
 

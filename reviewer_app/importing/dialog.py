@@ -100,8 +100,7 @@ class PreviewDialog(QDialog):
             self.benchmark.setText(layout.benchmark or seen.benchmark)
         self._options.setRowVisible(self.benchmark, bool(seen.items))
         self.headline.setText(_headline(seen))
-        unmapped = not seen.recognised and seen.sheets
-        notes = [_MAP if unmapped else seen.problem] if seen.problem else seen.notes
+        notes = [_MAP if seen.needs_mapping else seen.problem] if seen.problem else seen.notes
         more = [f"And {len(notes) - _SHOWN_NOTES} more; point here to read them."] * (
             len(notes) > _SHOWN_NOTES
         )

@@ -27,7 +27,7 @@ def import_or_survey(workspace_path: Path, paths: Sequence[Path], progress: Prog
         for file in spreadsheets:
             progress(f"Reading {file.path.name}", 0, 0)
             seen = preview(file.path, recall(workspace, _name(file.path), Layout) or Layout(), progress)
-            if seen.recognised or file.folder is None:
+            if seen.recognised or (file.folder is None and seen.needs_mapping):
                 previews.append(seen)
     exhibits = {path for seen in previews for path in seen.exhibit_files}
     previews = [seen for seen in previews if seen.recognised or seen.path.resolve() not in exhibits]

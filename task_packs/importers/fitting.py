@@ -83,7 +83,7 @@ def _stated(form: AnswerForm, reply: str) -> dict[str, str]:
 
 def _by_line(form: AnswerForm, reply: str) -> dict[str, str]:
     """A list or a text runs on over lines that are indented, bulleted or headed by a grid's rows."""
-    fields = {name: field for field in form if isinstance(field, Grid) for name in _FIGURES}
+    fields: dict[str, Field] = {name: field for field in form if isinstance(field, Grid) for name in _FIGURES}
     fields |= {folded(name): field for field in form for name in (field.id, field.label)}
     found, running = dict[str, list[str]](), ""
     for line in filter(str.strip, reply.splitlines()):

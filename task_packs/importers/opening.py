@@ -13,7 +13,8 @@ from task_packs.files.sheets import read_sheets
 from task_packs.files.zips import open_archive
 from task_packs.importers.faults import Malformed, NotRecognised, Place
 from task_packs.importers.format import Format, format_of, zip_formats
-from task_packs.importers.loose import Record, required_list, storable
+from task_packs.importers.loose import Record, mapping, required_list, storable
+from task_packs.importers.own_exports import refuse_own_export
 from task_packs.importers.records import Records, json_records, parquet_records
 from task_packs.importers.spreadsheets.book import Book
 from task_packs.importers.spreadsheets.listings import Layout
@@ -122,6 +123,7 @@ def _source(name: str, records: Records) -> Source:
         seen.append((place, record))
         if format := format_of(record):
             break
+        refuse_own_export(name, mapping(record))
     else:
         raise NotRecognised(name, "", _UNKNOWN if seen else "it holds no records")
     parts = record.get(format.parts)

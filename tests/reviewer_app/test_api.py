@@ -89,3 +89,4 @@ def test_an_empty_workspace_gives_empty_frames_with_their_columns(workspace):
     assert api.read_results(workspace.path).accuracy.empty
     assert api.read_results(workspace.path, by="task").task.empty
     assert api.read_attempts(workspace.path).correct.empty
+    assert api.read_flags(workspace.path).note.empty

@@ -10,6 +10,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 
+from data_store.workspace import Workspace
 from reviewer_app import api
 from reviewer_app.cli.app import run_command
 from task_packs.files import limits
@@ -19,6 +20,7 @@ from task_packs.packs.writing import write_pack
 from task_packs.tasks.draws import Draw
 from task_packs.tasks.generation import generate_entry
 from tests import schemas
+from tests.reviewer_app.importing.flagging import flag_item
 
 DOCS = Path(__file__).parents[2] / "docs"
 SCHEMA_OF = {"pack.json": "pack", "instances.jsonl": "instance", "keys.jsonl": "key"}
@@ -57,9 +59,17 @@ def validate_pack(path):
                 validator.validate(json.loads(piece))
 
 
+def raise_a_flag(path):
+    """The page has a reviewer do this in the window."""
+    with Workspace(Path(path)) as workspace:
+        flag_item(workspace, 2, "The tail is too long.")
+
+
 def test_the_python_page():
     names, runner = {}, doctest.DocTestRunner()
     for language, code in blocks("python.md"):
+        if "read_flags" in code:
+            raise_a_flag("review.fairmark")
         if language == "python":
             exec(code, names)
         elif language == "sh":

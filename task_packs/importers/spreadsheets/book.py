@@ -8,6 +8,7 @@ from task_packs.files.sheets import Row, Sheet
 from task_packs.importers.faults import Malformed, NotRecognised
 from task_packs.importers.fitting import fitted
 from task_packs.importers.format import ANSWER_SHEET, ITEM_SHEET
+from task_packs.importers.own_exports import refuse_own_export
 from task_packs.importers.spreadsheets.answers import trial_in
 from task_packs.importers.spreadsheets.exhibits import Shelf
 from task_packs.importers.spreadsheets.figures import Figures
@@ -75,10 +76,8 @@ class Book:
         if not self.listings:
             raise NotRecognised(self.path.name, "", "it is empty")
         first = self.listings[0]
-        if {"severity", "kind"} <= {folded(heading.text) for heading in first.headings}:
-            raise NotRecognised(
-                self.path.name, "", "it is an export of flags, which holds no items or traces to import"
-            )
+        for listing in self.listings:
+            refuse_own_export(self.path.name, listing.header.cells)
         if not (first.has_items or first.has_answers):
             found = ", ".join(f"“{heading.text[:30]}”" for heading in first.headings[:8])
             raise NotRecognised(

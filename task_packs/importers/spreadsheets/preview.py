@@ -54,6 +54,10 @@ class Preview:
     """The first few."""
     exhibit_files: set[Path] = field(default_factory=set)
 
+    @property
+    def needs_mapping(self) -> bool:
+        return any(sheet.use is Use.UNMAPPED for sheet in self.sheets)
+
 
 def preview(path: Path, layout: Layout, progress: Progress) -> Preview:
     """A file that would be refused still shows its columns, since mapping them may be the cure."""

@@ -1,16 +1,13 @@
 """Works the preview of a spreadsheet."""
 
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent
+from PySide6.QtCore import Qt
 
 from reviewer_app.importing.dialog import PreviewDialog
+from tests.reviewer_app.review.test_journey import drop
 
 
 def dropped(qtbot, window, path):
-    files = QMimeData()
-    files.setUrls([QUrl.fromLocalFile(path)])
-    how = Qt.DropAction.CopyAction, files, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    window.dropEvent(QDropEvent(QPointF(), *how))
+    drop(window, [path])
     qtbot.waitUntil(lambda: window.findChild(PreviewDialog) is not None, timeout=60_000)
     return window.findChild(PreviewDialog)
 

@@ -112,13 +112,14 @@ def _form(years: tuple[str, ...]) -> AnswerForm:
         )
 
     size = len(years)
+    # The marked figure comes first, or the three optional grids would push it out of sight.
     return (
-        working("factors", "Age-to-age factors", tuple(triangles.spans(size)), 4),
-        working("cdfs", "Factors to ultimate", tuple(map(str, triangles.ages(size - 1))), 4),
-        working("ultimates", "Ultimates", years, 0, "$000"),
         Figure(
             id="total", label="Total ultimate", unit="$", decimals=0, tolerance=Tolerance(0.0015, 500 * size)
         ),
+        working("factors", "Age-to-age factors", tuple(triangles.spans(size)), 4),
+        working("cdfs", "Factors to ultimate", tuple(map(str, triangles.ages(size - 1))), 4),
+        working("ultimates", "Ultimates", years, 0, "$000"),
     )
 
 

@@ -179,7 +179,10 @@ def _cleared(margins: Iterable[Margin]) -> list[Margin]:
 
 
 def _question(setting: str, fields: Fields) -> str:
-    tolerances = "; ".join(f"{field.label}, {show_tolerance(field)}" for field in fields)
+    limits = {field.label: show_tolerance(field) for field in fields}
+    if len(set(limits.values())) == 1:
+        limits = {"each figure": show_tolerance(fields[0])}
+    tolerances = "; ".join(f"{label}, {limit}" for label, limit in limits.items())
     return (
         f"{setting}\n\nDo the presented figures follow the guideline? If not, exactly one listed error "
         f"was made: name it and give the correct figures.\n\nTolerance: {tolerances}."

@@ -75,7 +75,7 @@ def simulate(scenario: Scenario, rng: np.random.Generator, prose: np.random.Gene
         f"An analyst at {company} has worked out the fixed expense ratio and permissible loss ratios for a "
         f"{line.lower()} rate filing in one state."
     )
-    return Case(setting, exhibits, line, "Shares of premium. The loss ratios include adjustment expense.")
+    return Case(setting, exhibits, line, "Shares of premium. A loss ratio covers adjustment expense too.")
 
 
 def _premium(rng: np.random.Generator, tier: int, latest: float) -> tuple[Floats, Floats]:

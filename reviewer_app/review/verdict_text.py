@@ -137,7 +137,7 @@ def _reason(verdict: Verdict) -> str:
 
 
 def _scorer(verdict: Verdict, lead: str = "") -> str:
-    judged = " (model-judged)" * verdict.model_judged
+    judged = " (model-judged)" * (verdict.model_judged and "model-judged" not in verdict.scorer)
     partial = f"{verdict.score:.2g}" if verdict.score is not None and 0 < verdict.score < 1 else ""
     said = f"{verdict.outcome.sign} {verdict.value or partial or verdict.outcome.label}"
     name = words(f"{lead}{verdict.scorer}{judged}: ", "muted", small=True)

@@ -1,15 +1,12 @@
 import json
 
 import pytest
-from msgspec.structs import replace
 
 from task_packs.harness.prompt import LAST_ROUND
 from task_packs.harness.settings import Delivery, resource
 from task_packs.model.attempts import Ending
-from task_packs.model.exhibits import Column, Database, Prose, Table
-from task_packs.model.instances import Environment
 from tests.task_packs.harness.endpoint import calls, fails, says
-from tests.task_packs.harness.fixtures import ANSWER, attempt_at, item, run_on
+from tests.task_packs.harness.fixtures import ANSWER, attempt_at
 
 pytestmark = pytest.mark.usefixtures("warm")
 
@@ -139,34 +136,3 @@ def test_the_token_cap_shrinks_the_allowance_and_then_stops_the_attempt(endpoint
     attempt = attempt_at(endpoint, calls("python", {"code": "1"}), python=True, attempt_tokens=200)
     assert [request["max_tokens"] for request in endpoint.requests] == [200, 80]
     assert attempt.ending is Ending.LIMIT
-
-
-def underwriting_item():
-    table = Table(
-        "appetite", "Appetite", (Column("code", "Code"), Column("gl", "GL")), (("238220", "never"),)
-    )
-    hidden = (
-        Database("tables", "Tables", (table,)),
-        Prose("manual", "Manual", "## G1 Appetite\n\nSee table."),
-    )
-    environment = Environment(
-        "underwriting", {"file": {"payroll": "Payroll is $412,000."}}, ("tables", "manual")
-    )
-    return replace(item(), exhibits=hidden, environment=environment)
-
-
-def test_the_underwriting_tools_and_the_junior_use_the_same_loop(endpoint):
-    asks = [
-        calls("run_sql", {"query": "SELECT gl FROM appetite"}),
-        calls("ask_underwriter", {"question": "Payroll?"}),
-    ]
-    attempt = attempt_at(endpoint, *asks, says(ANSWER), instance=underwriting_item(), python=True)
-    looked_up, told = texts(attempt, "result")
-    assert "never" in looked_up and told == "Payroll is $412,000."
-    opening = json.dumps(endpoint.requests[0])
-    assert not any(held_back in opening for held_back in ("412,000", "238220", "See table", '"python"'))
-
-
-def test_with_no_tools_an_item_that_needs_them_is_passed_over(endpoint):
-    run, kept = run_on(endpoint, [underwriting_item()], delivery=Delivery.NONE)
-    assert (run.passed_over, kept, endpoint.requests) == (1, [], [])

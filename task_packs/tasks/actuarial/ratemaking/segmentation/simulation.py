@@ -59,13 +59,15 @@ class Book:
     def __init__(self, plan: Plan) -> None:
         shape, rng, small = plan.shape, plan.data, plan.tier == 1
         self.rng, self.rated = rng, 3 if small else 4
-        self.variables = list(_RATED[:3]) if small else [*_RATED, *shuffled(shape, _UNRATED)[:2]]
+        self.variables = (
+            shuffled(shape, _RATED[: self.rated]) + shuffled(shape, _UNRATED)[: 0 if small else 2]
+        )
         self.names = [list(variable.levels) for variable in self.variables]
         usual = [list(variable.factors) for variable in self.variables]
         shares = [rng.dirichlet(4 * np.array(variable.shares)) for variable in self.variables]
         self.size, self.base = shape.uniform(280_000, 600_000), half_up(shape.uniform(0.042, 0.062), 4)
         if not small:
-            v = int(shape.integers(1, 4))
+            v = pick(shape, [v for v, variable in enumerate(self.variables) if variable.rare])
             self.rare = (v, len(self.names[v]))
             self.names[v].append(self.variables[v].rare)
             usual[v].append(0.88)

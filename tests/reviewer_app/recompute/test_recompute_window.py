@@ -4,31 +4,24 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtWidgets import QWidget
 
-from data_store.benchmark.items import load_item
-from reviewer_app.features.recompute import ACTIONS
 from reviewer_app.recompute.dialog import RecomputeDialog
-from reviewer_app.window.context import Context
 from task_packs.tasks.draws import Draw
 from task_packs.tasks.generation import generate_entry
-from tests.made import REVIEWER, add_pack
+from tests.driving import menu
+from tests.made import add_pack
 
-[ACTION] = ACTIONS
 
-
-def test_the_key_is_set_beside_the_library_unless_it_is_withheld(qtbot, workspace):
+def test_the_key_is_set_beside_the_library_unless_it_is_withheld(qtbot, workspace, open_window):
     made = (generate_entry(Draw(3, "RSV-03", 3, number)) for number in range(20))
     trap = next(entry for entry in made if entry.key.variant == "trap")
     add_pack(workspace, trap, generate_entry(Draw(3, "REG-01", 1, 0)))
-    window = QWidget()
-    qtbot.addWidget(window)
-    context = Context(workspace, REVIEWER, window)
-    context.item, context.hidden = load_item(workspace, 1), True
-    assert ACTION.enabled(context)
+    window = open_window(workspace.path)
+    menu(window, "Blind mode")
+    window.context.open_place(1)
 
-    ACTION.run(context)
-    ACTION.run(context)
+    menu(window, "Recompute independently")
+    menu(window, "Recompute independently")
     [dialog] = window.findChildren(RecomputeDialog)
     assert dialog.years.currentText() == "Latest five"
     assert f"**{dialog.trend.value():.1f}%**" in trap.instance.exhibit("guideline").text
@@ -37,18 +30,16 @@ def test_the_key_is_set_beside_the_library_unless_it_is_withheld(qtbot, workspac
     assert not dialog.details.text()
     assert "Key" not in [column.title for column in dialog.ultimates.rows.table.columns]
 
-    context.hidden = False
-    context.state_changed.emit()
+    menu(window, "Blind mode")
     shown = dialog.ultimates.rows.table
     assert dialog.headline.text() == "The key agrees with: Berquist-Sherman."
     assert shown.column("Key") == pytest.approx(shown.column("Berquist-Sherman"), rel=1e-4)
     assert "matches the chain ladder with no Berquist-Sherman adjustment" in dialog.details.text()
 
-    context.item = load_item(workspace, 2)
-    context.state_changed.emit()
-    assert not dialog.isVisible()
-    assert not ACTION.enabled(context)
-    context.close()
+    window.context.open_place(2)
+    assert not [dialog for dialog in window.findChildren(RecomputeDialog) if dialog.isVisible()]
+    with pytest.raises(AssertionError, match="greyed out"):
+        menu(window, "Recompute independently")
 
 
 def test_the_window_never_imports_the_library():

@@ -37,7 +37,8 @@ class TrendReview(FindTask[Study]):
         Option(MIX, "Mix shift read as trend", "The mix of segments was not held at the latest quarter's."),
         Option(WRONG_WINDOW, "Wrong window", "The fit is not to the latest 12 quarters."),
     )
-    plantable = {1: (CATASTROPHE, WRONG_WINDOW), 2: tuple(DEPARTURES), 3: (MIX,)}  # noqa: RUF012
+    # A wrong window has few places, so it is dealt less often.
+    plantable = {1: (CATASTROPHE, CATASTROPHE, WRONG_WINDOW), 2: tuple(DEPARTURES), 3: (MIX,)}  # noqa: RUF012
     decoy_label = "Drift between segments of equal cost"
     slips = {  # noqa: RUF012
         f"{MIX}_too": "a refit that does not hold the mix",

@@ -17,7 +17,7 @@ from task_packs.tasks.actuarial.frame.parts import Redraw
 from task_packs.tasks.draws import Draw
 from task_packs.tasks.kit.tables import Papers, table, text
 from task_packs.tasks.kit.traces import solution
-from task_packs.tasks.kit.wording import Guideline, pick
+from task_packs.tasks.kit.wording import Guideline, pick, shuffled
 from task_packs.tasks.task import Solution, Solver, Task
 
 Data = TypeVar("Data")
@@ -161,7 +161,8 @@ class FindTask(Task, Generic[Data]):
         question = f"{staged.setting}\n\n{_ASKED}"
         instance = self.instance(draw, question=question, exhibits=staged.exhibits, form=form)
 
-        accepted = (keyed.answer, *self.alternatives(keyed.answer))
+        # Which of two equal answers comes first means nothing, so it favours no place on the form.
+        accepted = shuffled(draw.stream("order"), (keyed.answer, *self.alternatives(keyed.answer)))
         slipped = {switch: self._answer(data, switch) for switch in self.slips}
         side_by_side = table(
             "slips",
@@ -181,8 +182,8 @@ class FindTask(Task, Generic[Data]):
         name = labels[plan.condition] if plan.condition != NONE else "Nothing planted"
         planted = ("decoy", self.decoy_label) if plan.variant == "decoy" else (plan.condition, name)
         return instance, Key(
-            answer=keyed.answer,
-            alternatives=accepted[1:],
+            answer=accepted[0],
+            alternatives=tuple(accepted[1:]),
             tier=plan.tier,
             variant=plan.variant,
             planted=Planted(*planted, keyed.text, keyed.evidence),

@@ -15,8 +15,8 @@ from task_packs.tasks.kit.rounding import Floats, half_up
 from task_packs.tasks.kit.tables import number, percent, table, text
 from task_packs.tasks.kit.wording import Phrasings, pick, shuffled
 
-BEHIND_A_PROXY = ("variable_omitted", "interaction_missed", "interaction_missed")
-"""Pairs count twice, since there are many more of them to choose from."""
+BEHIND_A_PROXY = ("variable_omitted", *["interaction_missed"] * 3)
+"""Pairs count three times, since there are many more of them to choose from."""
 _PHRASINGS = Phrasings("PRC-07")
 Level = tuple[int, int]
 """Positions of a variable and of one of its levels."""

@@ -4,6 +4,7 @@ Every view keeps the triangle's row positions and has its ages as column ids, so
 flagged or pointed at in one view is the same cell in the others.
 """
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
@@ -16,7 +17,7 @@ from task_packs.model.places import CellId
 
 Rows = Sequence[Sequence[float | None]]
 
-_LOSSES = ("paid", "reported", "case")
+_CUMULATIVE = re.compile(r"\bcumulative\b", re.IGNORECASE)
 _FULL_HEAT = 8
 """Spreads from the column's other cells at which the shading is strongest."""
 
@@ -47,9 +48,10 @@ class Heat:
 
 def views_of(triangle: Triangle, exhibits: Iterable[Exhibit] = ()) -> list[View]:
     """Values first, then whatever this triangle and the others of its segment allow."""
+    increments, note = _increments(triangle.values), _CUMULATIVE.sub("Incremental", triangle.note)
     views = [
         View("values", "Values", triangle.as_table(), triangle),
-        _view(triangle, "incremental", "Incremental", _increments(triangle.values), triangle.decimals),
+        _view(triangle, "incremental", "Incremental", increments, triangle.decimals, note),
     ]
     if len(triangle.ages) > 1:
         views.insert(1, _link_ratios(triangle))
@@ -61,8 +63,7 @@ def views_of(triangle: Triangle, exhibits: Iterable[Exhibit] = ()) -> list[View]
             rows = _combined(known[top], known[bottom], _over)
             views.append(_view(triangle, view_id, label, rows, None, note))
 
-    if triangle.measure in _LOSSES:
-        ratio("paid_to_reported", "Paid to reported", "paid", "reported", "Paid over reported losses.")
+    ratio("paid_to_reported", "Paid to reported", "paid", "reported", "Paid over reported losses.")
     ratio(
         "average_case", "Average case reserve", "case", "open_count", f"Case reserves per open claim{unit}."
     )
@@ -169,15 +170,13 @@ def _link_ratios(triangle: Triangle) -> View:
     return View("link_ratios", "Link ratios", table, triangle)
 
 
-def _view(
-    triangle: Triangle, view_id: str, label: str, rows: Rows, decimals: int | None, note: str = ""
-) -> View:
+def _view(triangle: Triangle, view_id: str, label: str, rows: Rows, decimals: int | None, note: str) -> View:
     """Without `decimals`, the figures are ratios, shown to about four digits."""
     if decimals is None:
         usual = median([abs(cell) for row in rows for cell in row if cell] or [1])
         decimals = max(0, 4 - len(str(int(usual))))
     shown = replace(triangle, values=tuple(map(tuple, rows)), decimals=decimals)
-    table = replace(shown.as_table(), note=note or triangle.note)
+    table = replace(shown.as_table(), note=note)
     return View(view_id, label, table, triangle)
 
 

@@ -10,6 +10,7 @@ from task_packs.model.triangle_views import View, calendar_periods, usual_figure
 
 _SYMBOLS = ("o", "s", "t1", "d", "t", "p", "star", "h", "+", "x")
 _MOST_LABELS = 12
+_BOLD_LINES = 4
 
 
 class DiagonalChart(QWidget):
@@ -62,6 +63,8 @@ class DiagonalChart(QWidget):
             if not scale:
                 continue
             colour = self._colour(number, len(lines))
+            # Late ages hold few claims, and their noise would hide a step in the early ones.
+            colour.setAlphaF(1 if number < _BOLD_LINES else 0.3)
             line = self.plot.plot(
                 [periods[row, column.id] for row in figures],
                 [figure / scale for figure in figures.values()],

@@ -162,7 +162,7 @@ class TableCard(Card):
         parts = [model.table.note]
         if len(model.order) < len(model.table.rows):
             parts.insert(0, f"{len(model.order):,} of {counted(len(model.table.rows), 'row')}.")
-        if self.table.heat:
+        if self.table.heat and "chart" not in self._options:
             parts.insert(0, "Orange is above the column's usual figure, blue below.")
         self.note.setText(" ".join(parts).strip())
         self.title.setText(self.table.summary() or self._exhibit.title.upper())

@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from task_packs.model.exhibits import Triangle
 from task_packs.model.triangle_views import calendar_periods, heat, views_of
@@ -39,6 +40,15 @@ def test_the_latest_five_leave_out_older_years_and_a_zero_still_carries_weight()
     links = tables(triangle("paid", [[10, 90], [0, 100], *[[50, 100]] * 4, [7]]))["link_ratios"].column("24")
     assert links[1] is None
     assert links[-3:] == [pytest.approx((9 + 4 * 2) / 5), 590 / 210, 500 / 200]
+
+
+def test_every_triangle_of_a_segment_offers_the_same_views():
+    every = (PAID, REPORTED, CLOSED, COUNTS)
+    assert {tuple(tables(shown, *every)) for shown in every} == {tuple(tables(PAID, *every))}
+
+
+def test_increments_are_not_called_cumulative():
+    assert tables(replace(PAID, note="Cumulative, $000."))["incremental"].note == "Incremental, $000."
 
 
 def test_views_across_triangles_derive_case_reserves_and_open_counts():

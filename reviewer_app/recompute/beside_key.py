@@ -9,6 +9,7 @@ from reviewer_app.recompute.books import Book, latest_of
 from reviewer_app.recompute.estimates import Estimate
 from task_packs.model.figure_entry import MONEY
 from task_packs.model.forms import AnswerForm, Figure, Grid, is_figure, show_value
+from task_packs.model.instances import Instance
 from task_packs.model.keys import Key
 
 _NAMES = {
@@ -49,19 +50,30 @@ class Comparison:
     text: str
 
 
-def compare(book: Book, estimate: Estimate, form: AnswerForm, key: Key) -> Comparison | None:
+def compare(book: Book, estimate: Estimate, instance: Instance, key: Key) -> Comparison | None:
     """None where the key has no figure that this method gives."""
-    fields = [field for field in form if isinstance(field, Figure | Grid) and field.scored]
-    pairs = [pair for field in fields for pair in _pairs(book, estimate, field, key.answer.get(field.id))]
+    fields = [field for field in _about(book, instance.form) if field.scored]
+    pairs = [
+        pair
+        for field in fields
+        for pair in _pairs(book, estimate, field, key.answer.get(field.id), instance.question)
+    ]
     if not pairs:
         return None
     misses = [pair for pair in pairs if not pair.near(pair.key)]
     worst = max(misses or pairs, key=lambda pair: pair.gap)
+    # An imported form may not say how many places to show.
+    library = round(worst.library, 4 if abs(worst.library) < 1000 else 2)
     figures = (
-        f"{worst.name} is {show_value(worst.field, worst.library)} against the key's "
+        f"{worst.name} is {show_value(worst.field, library)} against the key's "
         f"{show_value(worst.field, worst.key)} ({worst.gap:.2%} apart)"
     )
-    text = f"At the furthest, {figures}." if len(pairs) > 1 else f"The {figures}."
+    if len(pairs) == 1:
+        text = f"The {figures}."
+    elif misses:
+        text = f"Outside tolerance on {len(misses)} of {len(pairs)} figures. The {figures}."
+    else:
+        text = f"Within tolerance on all {len(pairs)} figures, and at most {worst.gap:.2%} apart."
     slips = (s for s in key.slips if all(p.near(_cell(s.answer.get(p.field.id), p.row)) for p in pairs))
     if misses and (slip := next(slips, None)):
         text += f" It matches {slip.label}."
@@ -70,36 +82,46 @@ def compare(book: Book, estimate: Estimate, form: AnswerForm, key: Key) -> Compa
 
 def keyed_ultimates(book: Book, form: AnswerForm, key: Key) -> list[float] | None:
     """In the book's unit, where the key has one for each origin."""
-    for field in form:
-        if isinstance(field, Grid) and _by_origin(book, field) and _named(field) == "ultimate":
+    for field in _about(book, form):
+        if isinstance(field, Grid) and _by_origin(book, field) and _names(field.label) == ["ultimate"]:
             figures = [_cell(key.answer.get(field.id), row) for row in range(len(book.origins))]
             if all(map(is_figure, figures)):
                 return [figure / _scale(book, field) for figure in figures]
     return None
 
 
-def _pairs(book: Book, estimate: Estimate, field: Figure | Grid, keyed: Any) -> Iterator[Pair]:
-    named, amounts = _named(field), _amounts(book, estimate)
-    if named == "loss ratio":
-        if estimate.loss_ratio is not None and is_figure(keyed):
-            ratio = estimate.loss_ratio * (100 if field.unit == "%" else 1)
-            yield Pair(field, None, "expected loss ratio", keyed, ratio)
-        return
-    scale, places = _scale(book, field), (*book.origins, "total")
+def _about(book: Book, form: AnswerForm) -> list[Figure | Grid]:
+    """Counts are set only against counts, and losses against anything else."""
+    counts = book.triangle is not None and "count" in book.triangle.measure
+    figures = (field for field in form if isinstance(field, Figure | Grid))
+    return [field for field in figures if counts == bool(re.search(r"\bcounts?\b", field.label, re.I))]
+
+
+def _pairs(book: Book, estimate: Estimate, field: Figure | Grid, keyed: Any, question: str) -> Iterator[Pair]:
+    named, amounts, scale = _names(field.label)[:1], _amounts(book, estimate), _scale(book, field)
     if isinstance(field, Grid):
-        for row, origin in enumerate(book.origins if named in amounts and _by_origin(book, field) else ()):
-            if is_figure(figure := _cell(keyed, row)):
-                yield Pair(field, row, f"{origin} {named}", figure, amounts[named][row] * scale)
-    elif is_figure(keyed):
-        meant = [at for at, place in enumerate(places) if place.casefold() in field.label.casefold()]
-        options = [
-            Pair(field, None, f"{places[at]} {name}", keyed, amounts[name][at] * scale)
-            for name in amounts
-            if named in ("", name)
-            for at in meant or range(len(places))[::-1]
-        ]
-        # A figure that is not named may be no reserve at all, so only its agreement is worth telling.
-        yield from ([pair for pair in options if pair.near(keyed)] or options * bool(named))[:1]
+        for name in amounts.keys() & named if _by_origin(book, field) else ():
+            for row, origin in enumerate(book.origins):
+                if is_figure(figure := _cell(keyed, row)):
+                    yield Pair(field, row, f"{origin} {name}", figure, amounts[name][row] * scale)
+        return
+    if not is_figure(keyed):
+        return
+    # A field called only "Answer" may be anything that the question speaks of, so the nearest is taken.
+    wanted = named or (_names(question) if field.label.casefold() == "answer" else [])
+    places = (*book.origins, "total")
+    meant = [at for at, place in enumerate(places) if place.casefold() in field.label.casefold()]
+    options = [
+        Pair(field, None, f"{places[at]} {name}", keyed, amounts[name][at] * scale)
+        for name in amounts
+        if name in wanted
+        for at in meant or range(len(places))
+    ]
+    if "loss ratio" in wanted and estimate.loss_ratio is not None:
+        ratio = estimate.loss_ratio * (100 if field.unit == "%" else 1)
+        options.append(Pair(field, None, "expected loss ratio", keyed, ratio))
+    if options:
+        yield min(options, key=lambda pair: pair.gap)
 
 
 def _amounts(book: Book, estimate: Estimate) -> dict[str, list[float]]:
@@ -114,8 +136,8 @@ def _amounts(book: Book, estimate: Estimate) -> dict[str, list[float]]:
     return totalled | ({"standard error": estimate.errors} if estimate.errors else {})
 
 
-def _named(field: Figure | Grid) -> str:
-    return next((name for name, words in _NAMES.items() if re.search(words, field.label, re.I)), "")
+def _names(text: str) -> list[str]:
+    return [name for name, words in _NAMES.items() if re.search(words, text, re.I)]
 
 
 def _by_origin(book: Book, field: Grid) -> bool:

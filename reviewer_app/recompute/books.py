@@ -13,6 +13,7 @@ _ORDER = ("reported", "paid", "other", "reported_count", "closed_count")
 """Case reserves and open counts run off to nothing, so they have no ultimate."""
 _TREND = re.compile(r"trend[^.\d]{0,30}?(-?\d+(?:\.\d+)?) ?%|(-?\d+(?:\.\d+)?) ?%[a-z ]{0,25} trend", re.I)
 _YEARS = re.compile(r"(?:latest|last|most recent) (three|3|five|5) (?:accident )?years", re.I)
+_TAIL = re.compile(r"\btail\b[^.\d]{0,30}?([01]\.\d+)(?![\d%])", re.I)
 _LONGEST_TABLE = 2000
 
 
@@ -34,8 +35,17 @@ class Book:
 
     @property
     def restatable(self) -> bool:
-        reported = self.triangle is not None and self.triangle.measure == "reported"
-        return reported and {"paid", "open_count"} <= self.measures.keys()
+        """Reported losses, with paid losses and open counts in just the same cells."""
+        reported, paid, still_open = (
+            {
+                (r, c)
+                for r, row in enumerate(self.measures.get(m, ()))
+                for c, cell in enumerate(row)
+                if cell is not None
+            }
+            for m in ("reported", "paid", "open_count")
+        )
+        return bool(self.triangle and self.triangle.measure == "reported") and reported == paid == still_open
 
     @property
     def periods_a_year(self) -> int:
@@ -49,6 +59,7 @@ class Settings:
     """How many of the latest link ratios each factor weighs; None for all."""
     trend: float = 0.0
     """Annual, as a fraction."""
+    tail: float = 1.0
 
 
 def books_in(instance: Instance) -> list[Book]:
@@ -67,10 +78,11 @@ def stated_settings(instance: Instance) -> Settings:
     """As the question or the prose gives them."""
     prose = (exhibit.text for exhibit in instance.exhibits if isinstance(exhibit, Prose))
     text = " ".join((instance.question, *prose))
-    trend, years = _TREND.search(text), _YEARS.search(text)
+    trend, years, tail = (pattern.search(text) for pattern in (_TREND, _YEARS, _TAIL))
     return Settings(
         years=(3 if years[1].lower() in ("three", "3") else 5) if years else None,
         trend=float(trend[1] or trend[2]) / 100 if trend else 0.0,
+        tail=float(tail[1]) if tail else 1.0,
     )
 
 
@@ -79,14 +91,13 @@ def latest_of(rows: Rows) -> list[float]:
 
 
 def _from_triangle(triangle: Triangle, exhibits: Sequence[Exhibit], tables: Sequence[Table]) -> Book:
-    losses = not triangle.measure.endswith("count")
     return Book(
         triangle.title,
         triangle.origins,
         latest_of(triangle.values),
         triangle.note,
         triangle,
-        premiums=_premiums(tables, triangle.origins, triangle.segment) if losses else {},
+        premiums={} if "count" in triangle.measure else _premiums(tables, triangle.origins, triangle.segment),
         measures={str(name): rows for name, rows in segment_measures(triangle, exhibits).items()},
     )
 

@@ -24,7 +24,7 @@ class RecomputeDialog(QDialog):
         super().__init__(context.window)
         self.setWindowTitle(f"Recomputed independently: {item.instance.name}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(880, 640)
+        self.resize(880, 660)
         self._context, self._item, self._books = context, item, books_in(item.instance)
         self._hidden = context.hidden
         self._job: Job | None = None
@@ -38,17 +38,17 @@ class RecomputeDialog(QDialog):
         self.years.addItems(list(_YEARS))
         self.years.setCurrentIndex(list(_YEARS.values()).index(stated.years))
         self.trend = QDoubleSpinBox(suffix="%", minimum=-50, maximum=100, singleStep=0.5)
-        self.trend.setKeyboardTracking(False)
-        self.trend.setValue(100 * stated.trend)
+        self.tail = QDoubleSpinBox(decimals=3, minimum=0.5, maximum=5, singleStep=0.01)
+        for box, value in ((self.trend, 100 * stated.trend), (self.tail, stated.tail)):
+            box.setKeyboardTracking(False)
+            box.setValue(value)
+            box.valueChanged.connect(self._ask)
         self.headline, self.details = label(role="strong", wrap=True), label(wrap=True)
         self.notes = label(role="muted", wrap=True)
         self.ultimates, self.factors = TableView(), TableView()
         controls: list[QWidget] = []
-        for name, control in (
-            ("Data", self.book),
-            ("Factors from", self.years),
-            ("Annual trend", self.trend),
-        ):
+        named = {"Data": self.book, "Factors from": self.years, "Annual trend": self.trend, "Tail": self.tail}
+        for name, control in named.items():
             control.setAccessibleName(name)
             controls += [label(name, "muted"), control]
         layout = column(
@@ -65,12 +65,8 @@ class RecomputeDialog(QDialog):
         )
         layout.setStretchFactor(self.ultimates, 100)
         self.setLayout(layout)
-        for changed in (
-            self.book.currentIndexChanged,
-            self.years.currentIndexChanged,
-            self.trend.valueChanged,
-        ):
-            changed.connect(self._ask)
+        self.book.currentIndexChanged.connect(self._ask)
+        self.years.currentIndexChanged.connect(self._ask)
         context.state_changed.connect(self._follow_desk)
         self._ask()
 
@@ -81,7 +77,7 @@ class RecomputeDialog(QDialog):
         super().done(result)
 
     def _ask(self) -> None:
-        settings = Settings(_YEARS[self.years.currentText()], self.trend.value() / 100)
+        settings = Settings(_YEARS[self.years.currentText()], self.trend.value() / 100, self.tail.value())
         self._asked = asked = (self.book.currentIndex(), settings)
         # One run at a time: when it ends, whatever is wanted by then is asked for.
         if asked not in self._known and not self._job:
@@ -120,6 +116,7 @@ class RecomputeDialog(QDialog):
             return
         book, result = self._books[self._asked[0]], self._known.get(self._asked)
         self.years.setEnabled(bool(book.triangle))
+        self.tail.setEnabled(bool(book.triangle))
         self.trend.setEnabled(bool(book.premiums) or book.restatable)
         if isinstance(result, Recomputed):
             self._show(book, result)
@@ -137,7 +134,7 @@ class RecomputeDialog(QDialog):
         self.headline.setText(headline)
         self.details.setText("\n".join(details))
         self.details.setVisible(bool(details))
-        self.notes.setText(" ".join((*ratios, book.note, *result.notes)).strip())
+        self.notes.setText("\n".join(filter(None, (book.note, " ".join(ratios), " ".join(result.notes)))))
         self.notes.show()
         tables = ultimates_table(book, result.estimates, keyed), factors_table(book, result.estimates)
         for view, table in zip((self.ultimates, self.factors), tables, strict=True):
@@ -145,15 +142,15 @@ class RecomputeDialog(QDialog):
             if table:
                 view.show_table(table, labelled=True)
                 view.setMaximumHeight(view.natural_height())
-        self.factors.setMinimumHeight(min(self.factors.maximumHeight(), self.factors.natural_height()))
+        self.factors.setMinimumHeight(self.factors.natural_height())
 
     def _against_key(self, book: Book, result: Recomputed) -> tuple[str, list[str]]:
         if self._hidden:
             return "The key is withheld until you have judged this item.", []
-        form, key = self._item.instance.form, self._item.key
-        found = [each for estimate in result.estimates if (each := compare(book, estimate, form, key))]
+        instance, key = self._item.instance, self._item.key
+        found = [each for estimate in result.estimates if (each := compare(book, estimate, instance, key))]
         if not found:
-            scored = tuple(field for field in form if field.scored)
+            scored = tuple(field for field in instance.form if field.scored)
             answer = shortened(show_answer(scored, key.answer).replace("\n", "; "), 300)
             return "The key has no figure that these methods give.", [f"Key: {answer}"] if answer else []
         lines = [f"{'✓' if c.agrees else '✗'} {c.method}. {c.text}" for c in found]

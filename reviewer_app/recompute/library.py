@@ -93,7 +93,7 @@ def recompute(book: Book, settings: Settings, *, progress: Progress = quiet) -> 
             notes.append(
                 f"Berquist-Sherman restates case reserves only, at a severity trend of {settings.trend:.1%}."
             )
-    return Recomputed(estimates, [f"chainladder {cl.__version__}.", *notes])
+    return Recomputed(estimates, [*notes, f"Computed by chainladder {cl.__version__}."])
 
 
 def restated(book: Book, layout: Layout, rate: float) -> Floats:
@@ -119,7 +119,8 @@ def _from_triangle(book: Book, settings: Settings) -> tuple[Layout, Any, Estimat
     values = layout.array(book.triangle.values)
     developed = _developed(layout, values, settings)
     span = f"the latest {settings.years} link ratios" if settings.years else "all link ratios"
-    notes = [f"Factors are volume-weighted over {span}, with no tail."]
+    tail = "no tail" if settings.tail == 1 else f"a tail of {settings.tail:.3f} that Mack's error leaves out"
+    notes = [f"Factors are volume-weighted over {span}, with {tail}."]
     errors = None
     if (values <= 0).any():
         notes.append("Mack's standard error is not defined where a cell is zero or negative.")
@@ -128,6 +129,7 @@ def _from_triangle(book: Book, settings: Settings) -> tuple[Layout, Any, Estimat
     else:
         mack = cl.MackChainladder().fit(developed)
         errors = [*layout.by_origin(mack.mack_std_err_), float(mack.total_mack_std_err_.iloc[0, 0])]
+    developed = _with_tail(developed, settings)
     return layout, developed, _ladder("Chain ladder", layout, developed, errors), notes
 
 
@@ -154,6 +156,10 @@ def _developed(layout: Layout, values: Floats, settings: Settings) -> Any:
     return development.fit_transform(layout.triangle(losses=_without_zeros(values)))
 
 
+def _with_tail(developed: Any, settings: Settings) -> Any:
+    return developed if settings.tail == 1 else cl.TailConstant(settings.tail).fit_transform(developed)
+
+
 def _ladder(method: str, layout: Layout, developed: Any, errors: list[float] | None = None) -> Estimate:
     ultimates = layout.by_origin(cl.Chainladder().fit(developed).ultimate_)
     return Estimate(method, ultimates, developed.ldf_.values[0, 0, 0, : layout.ages - 1].tolist(), errors)
@@ -167,4 +173,5 @@ def _cape_cod(method: str, layout: Layout, developed: Any, premium: list[float],
 
 
 def _berquist_sherman(book: Book, layout: Layout, settings: Settings, rate: float) -> Estimate:
-    return _ladder("Berquist-Sherman", layout, _developed(layout, restated(book, layout, rate), settings))
+    developed = _developed(layout, restated(book, layout, rate), settings)
+    return _ladder("Berquist-Sherman", layout, _with_tail(developed, settings))

@@ -1,5 +1,6 @@
 """The library's figures as tables."""
 
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from reviewer_app.recompute.books import Book
@@ -8,13 +9,18 @@ from task_packs.model.exhibits import Column, Table
 
 
 def ultimates_table(book: Book, estimates: list[Estimate], keyed: list[float] | None) -> Table:
-    sums = {"Latest": book.latest} | ({"Key": keyed} if keyed else {})
-    sums |= {estimate.method: estimate.ultimates for estimate in estimates}
-    columns = {title: [*figures, sum(figures)] for title, figures in sums.items()}
-    if errors := estimates[0].errors:
-        columns["Mack standard error"] = errors
+    def totalled(figures: list[float]) -> list[float | None]:
+        return [*figures, sum(figures), sum(figures) - sum(book.latest)]
+
+    columns: dict[str, Sequence[float | None]] = {"Latest": [*book.latest, sum(book.latest), None]}
+    if keyed:
+        columns["Key"] = totalled(keyed)
+    for estimate in estimates:
+        columns[estimate.method] = totalled(estimate.ultimates)
+        if estimate.errors:
+            columns["Mack standard error"] = [*estimate.errors, None]
     origin, decimals = (book.triangle.origin_title, book.triangle.decimals) if book.triangle else ("Year", 0)
-    return _table("Ultimates", origin, [*book.origins, "Total"], columns, decimals, book.note)
+    return _table("Ultimates", origin, [*book.origins, "Total", "Less latest"], columns, decimals, book.note)
 
 
 def factors_table(book: Book, estimates: list[Estimate]) -> Table | None:
@@ -27,7 +33,12 @@ def factors_table(book: Book, estimates: list[Estimate]) -> Table | None:
 
 
 def _table(
-    title: str, first: str, labels: list[str], columns: dict[str, list[float]], decimals: int, note: str
+    title: str,
+    first: str,
+    labels: list[str],
+    columns: Mapping[str, Sequence[float | None]],
+    decimals: int,
+    note: str,
 ) -> Table:
     heads = (Column("label", first), *(Column(name, name, "number", decimals) for name in columns))
     return Table(title, title, heads, tuple(zip(labels, *columns.values(), strict=True)), note)

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from reviewer_app.recompute.beside_key import compare
 from reviewer_app.recompute.books import Settings, books_in, stated_settings
@@ -67,6 +68,11 @@ def test_berquist_sherman_where_no_claim_is_left_open(shared):
     assert found.ultimates[0] == pytest.approx(1_680_000)
 
 
+def test_nothing_is_restated_from_counts_with_a_gap():
+    given = {"reported": [[5, 6], [7]], "paid": [[1, 2], [3]], "open_counts": [[None, 1], [2]]}
+    assert list(estimates(*case_triangles(given))) == ["Chain ladder"]
+
+
 def test_cape_cod_from_a_table(shared):
     given, published = oracle(shared, "capecod-us-auto")
     experience = table(
@@ -129,6 +135,18 @@ def test_missing_early_valuations_are_left_out_of_the_factors():
     assert estimates(shown)["Chain ladder"].factors == pytest.approx([1.8, 1.2, 1.1])
 
 
+@pytest.mark.parametrize("rows", [[[1000, 1500, 1800], [1100, 1650], [1300]], [[10, 15], [12, 18], [13]]])
+def test_a_stated_tail_reaches_every_year_and_method(rows):
+    years = range(2001, 2004)
+    premium = table("p", "Premium", plain("year", "Year", years), number("p", "Premium", [2500] * 3))
+    shown = item(triangle(rows), premium, question="Past the last age, apply a tail factor of 1.05.")
+    ladder, cape_cod = recompute(books_in(shown)[0], stated_settings(shown)).estimates
+    latest = np.array([row[-1] for row in rows])
+    ultimates = 1.05 * chain_ladder(as_array(shown.exhibits[0]))
+    assert ladder.ultimates == pytest.approx(ultimates)
+    assert cape_cod.loss_ratio == pytest.approx(latest.sum() / (2500 * latest / ultimates).sum())
+
+
 def test_an_annual_trend_is_spread_over_quarterly_origins():
     quarters = ("2024 Q1", "2024 Q2", "2024 Q3", "2024 Q4")
     rows = [[100 * 1.02**at] * (4 - at) for at in range(4)]
@@ -170,7 +188,7 @@ def test_just_the_guidelines_method_agrees_with_a_generated_key(task, variant, a
     entry = generated(task, variant)
     book = books_in(entry.instance)[0]
     result = recompute(book, stated_settings(entry.instance))
-    found = [compare(book, estimate, entry.instance.form, entry.key) for estimate in result.estimates]
+    found = [compare(book, estimate, entry.instance, entry.key) for estimate in result.estimates]
     assert [each.method for each in found if each.agrees] == [agreeing]
     if variant == "trap":
         assert any("It matches the " in each.text for each in found)
@@ -191,7 +209,9 @@ def test_each_segment_gets_its_own_premium():
         ("Total ultimate", "$000", 5_500, False),
         ("Reserve for 2003", "$m", 0.65, True),
         ("Answer", "", 800, True),
-        ("Answer", "", 17, None),
+        ("Answer", "", 900, False),
+        ("Policy limit", "", 800, None),
+        ("Ultimate claim count", "", 4950, None),
     ],
 )
 def test_someone_elses_key_is_read_by_its_label_and_unit(label, unit, keyed, agrees):
@@ -199,5 +219,7 @@ def test_someone_elses_key_is_read_by_its_label_and_unit(label, unit, keyed, agr
     [book] = books_in(item(triangle([[1000, 1500, 1650], [1000, 1500], [1000]], "paid", note="In $000.")))
     [ladder] = recompute(book, Settings()).estimates
     form = (Figure(id="answer", label=label, unit=unit, decimals=2, tolerance=Tolerance(0.001)),)
-    found = compare(book, ladder, form, Key(answer={"answer": keyed}))
+    found = compare(
+        book, ladder, replace(item(question="What is the reserve?"), form=form), Key(answer={"answer": keyed})
+    )
     assert (found and found.agrees) is agrees

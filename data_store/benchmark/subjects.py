@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from task_packs.model.identity import Value, digest
 from task_packs.model.instances import Instance
-from task_packs.model.keys import Key
+from task_packs.model.keys import Key, Rule
 
 
 class Scope(StrEnum):
@@ -38,4 +38,8 @@ def reaches(instance: Instance, key: Key) -> list[Reach]:
         found.append(
             Reach(Scope.PLANTED, digest("planted", benchmark, task, key.planted.id), key.planted.label)
         )
-    return found + [Reach(Scope.RULE, digest("rule", benchmark, rule.id), rule.label) for rule in key.rules]
+    return found + [rule_reach(benchmark, rule) for rule in key.rules]
+
+
+def rule_reach(benchmark: str, rule: Rule) -> Reach:
+    return Reach(Scope.RULE, digest("rule", benchmark, rule.id), rule.label)

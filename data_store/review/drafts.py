@@ -3,7 +3,7 @@
 import msgspec
 from msgspec.structs import replace
 
-from data_store.benchmark.subjects import Reach
+from data_store.benchmark.subjects import Reach, Scope
 from data_store.records.ledger import Change, standing
 from data_store.records.record import PersonId, Record
 from data_store.review.flags import Flag, FlagKind, Severity
@@ -102,7 +102,8 @@ def save_flag(made: Change, draft: FlagDraft, review: Review | None = None) -> N
     if not flag.faults_item:
         if any(record.body.faults_item for record in earlier):
             _unless_still_faulted(made, flag.item)
-    elif not _judged_flawed(made, flag.item):
+    # A rule can be flagged by someone who has not read the item that the flag is stored at.
+    elif (review or flag.reach.scope is not Scope.RULE) and not _judged_flawed(made, flag.item):
         plain = Review(
             item=flag.item, judgement=Judgement.FLAWED, key_revision=flag.key_revision, filtered=True
         )

@@ -12,6 +12,7 @@ from data_store.review.drafts import FlagDraft, draft_of, kept_draft
 from data_store.review.flags import Flag, FlagKind
 from data_store.review.queue import Order
 from data_store.review.reviews import Judgement, OwnAnswer, Review, give
+from reviewer_app.underwriting.scope import reach_of_place
 from task_packs.model.forms import Answer
 from task_packs.model.verdicts import Outcome
 
@@ -53,6 +54,8 @@ class Judging:
         if anchor or not (unfinished and unfinished.begun):
             attempt = anchor and anchor.attempt
             draft = replace(draft, anchor=anchor, attempt=attempt or (desk.head.id if desk.head else None))
+        if anchor and not (unfinished and unfinished.begun) and not self._context.hidden:
+            draft = replace(draft, reach=reach_of_place(item, anchor))
         self._open(replace(draft, **preset), enter=True)
 
     def dispute(self) -> None:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QWidget
 from data_store.sittings.conditions import Conditions, Tool
 from data_store.sittings.sitting import Draft
 from reviewer_app.runs.console import console_for
+from reviewer_app.underwriting.desk import Desk
 from task_packs.files.workbooks import write_exhibits
 from task_packs.harness.settings import resource
 from task_packs.model.attempts import Step
@@ -35,6 +36,7 @@ class Workbench(QWidget):
         self._instance, self._exhibits, self._draft = instance, exhibits, draft
         self.sheet: Spreadsheet | None = None
         self.console: PythonConsole | None = None
+        self.desk: Desk | None = None
         self._xlsx, self._xlsx_stale = draft.files.get(SPREADSHEET), False
         self._cells = [step for step in draft.steps if step.tool == Tool.PYTHON]
         self._asked = tuple(step for step in draft.steps if step.tool != Tool.PYTHON)
@@ -42,6 +44,7 @@ class Workbench(QWidget):
         self.notes.setPlaceholderText("Rough notes. They are kept with your working, and are not marked.")
         self.notes.setAccessibleName("Notes")
         offered: dict[str, tuple[bool, Callable[[], QWidget]]] = {
+            "Underwriting desk": (bool(instance.environment), self._desk),
             "Spreadsheet": (Tool.SPREADSHEET in conditions.tools, self._spreadsheet),
             "Python": (Tool.PYTHON in conditions.tools, self._python),
             "Notes": (True, lambda: self.notes),
@@ -77,6 +80,8 @@ class Workbench(QWidget):
                 self._xlsx, self._xlsx_stale = self.sheet.book.xlsx(), False
         if self.console:
             tools["python"] = self.console.editor.toPlainText()
+        if self.desk:
+            self._asked = self.desk.steps
         cells = (
             replace(step, call=at - 1) if step.kind == "result" else step
             for at, step in enumerate(self._cells, len(self._asked))
@@ -92,6 +97,10 @@ class Workbench(QWidget):
     def shut_down(self) -> None:
         if self.console:
             self.console.shut_down()
+
+    def _desk(self) -> QWidget:
+        self.desk = Desk(self._instance, self._asked)
+        return self.desk
 
     def _spreadsheet(self) -> QWidget:
         tables = [exhibit for exhibit in self._exhibits if tables_of(exhibit)]

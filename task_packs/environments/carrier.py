@@ -7,7 +7,7 @@ from task_packs.environments import junior, sql
 from task_packs.environments.manual import Manual, read_manual
 from task_packs.environments.toolbox import Result, Tool, Toolbox
 from task_packs.model.errors import UserError
-from task_packs.model.exhibits import Database, Prose
+from task_packs.model.exhibits import Database, Prose, Table
 from task_packs.model.instances import Instance
 
 KIND = "underwriting"
@@ -47,6 +47,9 @@ class Carrier:
         """States and lines by their codes."""
         lists = [table for table in self.database.tables if table.id in ("states", "lines")]
         return {str(row[0]): str(row[1]) for table in lists for row in table.rows}
+
+    def table(self, name: str) -> Table:
+        return next(table for table in self.database.tables if table.id == name)
 
     def list_tables(self) -> Result:
         return Result("\n".join(table.id for table in self.database.tables), "Listed the tables")

@@ -31,7 +31,7 @@ def paragraphs(manual: str) -> dict[str, Paragraph]:
 
 
 def row_rules(table: Table, row: int) -> list[Rule]:
-    """What a row states, narrowest last. An appetite row speaks for its class and for its state."""
+    """What a row states. An appetite row speaks for its class and for its state."""
     cells = dict(zip((column.id for column in table.columns), table.rows[row], strict=True))
     match table.id:
         case "appetite":

@@ -1,0 +1,1 @@
+"""An underwriter's desk: the junior, the class search, the tables and the manual."""

@@ -13,9 +13,9 @@ from task_packs.tasks.kit.years import recent_years
 
 _LINES = ("Homeowners", "Condominium unit owners", "Businessowners property")
 # By base deductible: the new ones that may be priced, and those on the policies.
-_TARGETS = {500: (2000, 2500), 1000: (2500, 5000)}
+_TARGETS = {500: (1500, 2000), 1000: (2500, 3000)}
 _OFFERED = {500: (100, 250, 500, 1000), 1000: (250, 500, 1000, 2500)}
-_EDGES = np.array([0, 250, 500, 1000, 2000, 2500, 5000, 10_000, 25_000])
+_EDGES = np.array([0, 250, 500, 1000, 1500, 2000, 2500, 3000, 5000, 10_000, 25_000])
 _CAUSES = np.array(["Water", "Wind", "Theft", "Fire", "Freezing", "Vandalism", "Other"])
 _LARGEST = 150_000
 

@@ -26,6 +26,7 @@ def add_menu(page: QuestionPage, leave: Callable[[], object], end: Callable[[], 
         add("Attach another workbook…", page.attach)
     menu.addSeparator()
     add("Next panel", page.next_panel, "F6")
+    add("Hide or show the question", page.toggle_question, "F11")
     add("Larger text", lambda: _resize_text(1), "Ctrl++ Ctrl+=")
     add("Smaller text", lambda: _resize_text(-1), "Ctrl+-")
     menu.addSeparator()

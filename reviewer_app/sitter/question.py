@@ -64,6 +64,7 @@ class QuestionPage(QWidget):
         self.go_on = button("Continue", self._go_on, "primary")
         self._lay_out(heading, instance.title)
         self.answer.form.changed.connect(lambda: self.keeper.answer_is(self.answer.form.answer()))
+        self.bench.wider.clicked.connect(self.toggle_question)
         self.answer.handed_in.connect(self._end)
         self.keeper.ticked.connect(self._show_clock)
         self.keeper.saved.connect(self._show_saved)
@@ -78,13 +79,13 @@ class QuestionPage(QWidget):
         foot.setContentsMargins(14, 2, 14, 5)
         reading = column(row(OneLine(title or "Question", "title"), STRETCH, self.to_excel), self.item)
         self._panels = QSplitter(childrenCollapsible=False, handleWidth=8)
-        for share, content in ((37, reading), (39, column(self.bench)), (24, column(self.answer))):
+        for share, content in ((35, reading), (43, column(self.bench)), (22, column(self.answer))):
             content.setContentsMargins(12, 10, 12, 10)
             self._panels.addWidget(frame(content))
             self._panels.setStretchFactor(self._panels.count() - 1, share)
         layout = preferences().value("sitting_panels")
         if not (isinstance(layout, QByteArray) and self._panels.restoreState(layout)):
-            self._panels.setSizes([3700, 3900, 2400])
+            self._panels.setSizes([3500, 4300, 2200])
         self._panels.splitterMoved.connect(
             lambda: preferences().setValue("sitting_panels", self._panels.saveState())
         )
@@ -107,6 +108,12 @@ class QuestionPage(QWidget):
     def toggle_pause(self) -> None:
         self.keeper.change(Clock.resume if self.keeper.clock.paused else Clock.pause)
 
+    def toggle_question(self) -> None:
+        """On a laptop, a ten-year triangle fits the spreadsheet only with the question put away."""
+        if panel := self._panels.widget(0):
+            panel.setVisible(panel.isHidden())
+            self.bench.wider.setText("Show the question" if panel.isHidden() else "Wider")
+
     def open_in_excel(self) -> None:
         if not self._stopped:
             path = self.excel.workbook()
@@ -121,7 +128,10 @@ class QuestionPage(QWidget):
 
     def next_panel(self) -> None:
         """Tab moves within the spreadsheet, so the keyboard needs another way out of it."""
-        panels, focus = (self.item, self.bench, self.answer), QApplication.focusWidget()
+        panels = [panel for panel in (self.item, self.bench, self.answer) if panel.isVisible()] or [
+            self.go_on
+        ]
+        focus = QApplication.focusWidget()
         at = next((at for at, panel in enumerate(panels) if focus and panel.isAncestorOf(focus)), -1)
         panels[(at + 1) % len(panels)].setFocus()
 

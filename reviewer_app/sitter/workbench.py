@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QWidget
 
 from data_store.sittings.conditions import Conditions, Tool
@@ -19,13 +20,12 @@ from task_packs.model.exhibits import Exhibit, tables_of
 from task_packs.model.instances import Instance
 from widgets.chips import Chip, ChipBar
 from widgets.console.python_console import PythonConsole
-from widgets.parts import column, empty_state
+from widgets.parts import button, column, empty_state, row
 from widgets.spreadsheet.view import Spreadsheet
 from widgets.text.passages import Passage, in_pieces
 from widgets.text.view import TextView
 
 SPREADSHEET = "Spreadsheet.xlsx"
-_FIRST_FIGURE = (5, 2)
 
 
 class Workbench(QWidget):
@@ -54,7 +54,11 @@ class Workbench(QWidget):
         self._built: dict[str, QWidget] = {}
         self.tabs, self._stack = ChipBar("Tools"), QStackedWidget()
         self.tabs.clicked.connect(self.show_tool)
-        self.setLayout(column(self.tabs, self._stack, spacing=8))
+        self.wider = button("Wider", role="link")
+        self.wider.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        top = row(self.tabs, self.wider)
+        top.setStretch(0, 1)
+        self.setLayout(column(top, self._stack, spacing=6))
         self.show_tool(draft.tools.get("tab") or next(iter(self._builders)))
 
     def show_tool(self, name: str) -> None:
@@ -105,8 +109,9 @@ class Workbench(QWidget):
     def _spreadsheet(self) -> QWidget:
         tables = [exhibit for exhibit in self._exhibits if tables_of(exhibit)]
         sheet = Spreadsheet(self._xlsx or _as_workbook(tables))
-        at, (row, place), typed = self._draft.tools.get("spreadsheet") or (0, _FIRST_FIGURE, "")
-        sheet.carry_on(at, (row, place) if tables or self._xlsx else (1, 1), typed)
+        if stopped := self._draft.tools.get("spreadsheet"):
+            at, place, typed = stopped
+            sheet.carry_on(at, tuple(place), typed)
         sheet.changed.connect(self._sheet_changed)
         self.sheet = sheet
         return sheet

@@ -63,6 +63,7 @@ class Echo(QWidget):
             tolerance = show_tolerance(field)
             said.append("It must be exact." if tolerance == "exact" else f"Marked to {tolerance}.")
         self.said.setText(" ".join(said))
+        self.said.setVisible(bool(said))
         doubt = self._span.doubt(max(figures, key=abs), field.unit) if self._span and figures else ""
         self.caution.setText(f"⚠ {self.problem or doubt}")
         self.caution.setVisible(bool(self.problem or doubt))

@@ -3,9 +3,10 @@
 from typing import Any
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSignalBlocker, Qt
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
+    QApplication,
     QHeaderView,
     QLineEdit,
     QStyledItemDelegate,
@@ -69,6 +70,11 @@ class _Table(QTableWidget):
         if hint is QAbstractItemDelegate.EndEditHint.SubmitModelCache:
             self.setCurrentIndex(self.moveCursor(self.CursorAction.MoveDown, Qt.KeyboardModifier.NoModifier))
 
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if not self.isAncestorOf(QApplication.focusWidget() or self.window()):
+            self.clearSelection()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste) or event.matches(QKeySequence.StandardKey.Delete):
             event.ignore()
@@ -82,6 +88,8 @@ class GridEditor(Editor):
         self._field, self.echo = field, Echo(field, span)
         self.table = table = _Table(len(field.rows), len(field.columns))
         table.setAccessibleName(field.label)
+        table.setObjectName("figures")
+        table.horizontalHeader().setVisible(len(field.columns) > 1)
         table.setItemDelegate(_AsRead(table))
         table.setTabKeyNavigation(len(field.columns) > 1)
         table.setHorizontalHeaderLabels(field.columns)
@@ -95,11 +103,16 @@ class GridEditor(Editor):
                 else:
                     cell.setFlags(Qt.ItemFlag.NoItemFlags)
                     cell.setBackground(self.palette().window())
-        line = self.fontMetrics().height() + 8
+        line = self.fontMetrics().height() + 6
+        table.verticalHeader().setMinimumSectionSize(line)
+        table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        table.horizontalHeader().setFixedHeight(line)
+        table.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         table.verticalHeader().setDefaultSectionSize(line)
         table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         table.horizontalHeader().setMinimumSectionSize(self.fontMetrics().horizontalAdvance("0,000,000"))
-        table.setFixedHeight(line * (len(field.rows) + (2 if len(field.columns) > 2 else 1)) + 8)
+        heading, scroll_bar = len(field.columns) > 1, len(field.columns) > 2
+        table.setFixedHeight(line * (len(field.rows) + heading) + 12 * scroll_bar + 2)
         self.column.addWidget(table)
         self.column.addWidget(self.echo)
         self.setFocusProxy(table)

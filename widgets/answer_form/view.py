@@ -38,14 +38,17 @@ class AnswerFormView(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(12)
-        for field in form:
+        # What is marked comes first, so that optional tables cannot push it out of sight.
+        deciding = {field.when.field for field in form if field.when}
+        shown = sorted(form, key=lambda field: not field.scored and field.id not in deciding)
+        for field in shown:
             editor = self.editors[field.id]
             heading = label_with_unit(field) + ("" if field.scored else ", optional")
             editor.column.insertWidget(0, wrapped(heading, "caption"))
             editor.changed.connect(self._edited)
             column.addWidget(editor)
         if form:
-            self.setFocusProxy(self.editors[form[0].id])
+            self.setFocusProxy(self.editors[shown[0].id])
         self._edited()
 
     def answer(self) -> Answer:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
+from task_packs.model.wording import shortened
 from widgets.spreadsheet.workbook import GENERAL, Workbook
 
 Index = QModelIndex | QPersistentModelIndex
@@ -17,7 +18,7 @@ _PADDING = 4
 class SheetModel(QAbstractTableModel):
     def __init__(self, book: Workbook, view: QTableView) -> None:
         super().__init__(view)
-        self._book = book
+        self._book, self._view = book, view
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else self._book.whole.bottom
@@ -36,8 +37,18 @@ class SheetModel(QAbstractTableModel):
             return Qt.AlignmentFlag.AlignCenter
         if role != Qt.ItemDataRole.DisplayRole:
             return None
-        across = orientation is Qt.Orientation.Horizontal
-        return column_name_from_number(section + 1) if across else str(section + 1)
+        # Once a table's own headings have scrolled away they show here, as they do in Excel.
+        row, column = self._book.titles()
+        if orientation is Qt.Orientation.Horizontal:
+            name, gone = (
+                column_name_from_number(section + 1),
+                0 < row <= self._view.verticalScrollBar().value(),
+            )
+            title = self._book.shown((row, section + 1)) if gone else ""
+        else:
+            name, gone = str(section + 1), 0 < column <= self._view.horizontalScrollBar().value()
+            title = shortened(self._book.shown((section + 1, column)), 12) if gone and section >= row else ""
+        return f"{name} · {title}" if title else name
 
 
 class CellPainter(QStyledItemDelegate):
@@ -51,7 +62,6 @@ class CellPainter(QStyledItemDelegate):
             return
         text, style, font = self._book.shown(place), self._book.style(place), QFont(option.font)
         font.setBold(style["font"].get("b", False))
-        font.setFeature(QFont.Tag("tnum"), 1)
         metrics, room = QFontMetrics(font), option.rect.adjusted(_PADDING, 0, -_PADDING, 0)
         right = isinstance(value, float) or (style.get("alignment") or {}).get("horizontal") == "right"
         if isinstance(value, float):
@@ -64,6 +74,7 @@ class CellPainter(QStyledItemDelegate):
                     break
                 room.adjust(0, 0, self._view.columnWidth(column), 0)
                 column += 1
+            painter.fillRect(room.adjusted(0, 0, 0, -1), option.palette.base())
             text = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, room.width())
         painter.setFont(font)
         painter.setPen(option.palette.text().color())

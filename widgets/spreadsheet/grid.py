@@ -1,12 +1,13 @@
 """The grid of cells: moving, selecting and the fill handle, with Excel's keys."""
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QTableView
 
 from widgets.spreadsheet.areas import Area, Place
 from widgets.spreadsheet.cells import CellPainter, SheetModel
 from widgets.spreadsheet.workbook import Workbook
+from widgets.theme import colour, font
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
 ARROWS: dict[int, Place] = {
@@ -17,7 +18,7 @@ ARROWS: dict[int, Place] = {
 }
 _REFERENCE_COLOURS = ("#3b82f6", "#e0524d", "#9b6bdf", "#2a9d68", "#d9822b")
 _ENGINE_WIDTH = 90
-"""The engine's standard column, which is shown ten digits wide."""
+"""The engine's standard column, which is shown nine digits wide."""
 
 
 class Grid(QTableView):
@@ -30,7 +31,8 @@ class Grid(QTableView):
     """The fill handle was dropped, making this area."""
 
     def __init__(self, book: Workbook) -> None:
-        super().__init__()
+        super().__init__(showGrid=False)
+        self.setObjectName("sheet")
         self.book = book
         self.anchor: Place = (1, 1)
         self.tip: Place = (1, 1)
@@ -40,6 +42,8 @@ class Grid(QTableView):
         """Set while a formula that cannot be entered keeps the selection where it is."""
         self._filling: Area | None = None
         self._tabbed_from: int | None = None
+        self.setHorizontalScrollMode(self.ScrollMode.ScrollPerItem)
+        self.setVerticalScrollMode(self.ScrollMode.ScrollPerItem)
         self.setModel(SheetModel(book, self))
         self.setItemDelegate(CellPainter(book, self))
         self.setAccessibleName("Spreadsheet")
@@ -48,13 +52,14 @@ class Grid(QTableView):
         self.setAutoScroll(False)
         self.setMouseTracking(True)
         self.setCornerButtonEnabled(False)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+        self.horizontalHeader().setMinimumSectionSize(16)
         self.horizontalHeader().sectionResized.connect(self._resized)
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.sectionPressed.connect(self._header_pressed)
             header.sectionEntered.connect(self._header_dragged)
         self.horizontalHeader().sectionHandleDoubleClicked.connect(self._fit_column)
-        self.reload()
+        self._restyle()
 
     @property
     def area(self) -> Area:
@@ -79,7 +84,7 @@ class Grid(QTableView):
         for column in self.book.whole.columns:
             self.setColumnWidth(column - 1, round(self.book.width(column) * self._scale()))
         self._loading = False
-        self.viewport().update()
+        self._show_headings()
 
     def rectangle(self, area: Area) -> QRect:
         corner, end = self.book.inside(area.corner), self.book.inside(area.end)
@@ -188,6 +193,7 @@ class Grid(QTableView):
                 return
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        self._draw_lines()
         super().paintEvent(event)
         accent, selection = self.palette().link().color(), self.rectangle(self.area)
         with QPainter(self.viewport()) as painter:
@@ -205,13 +211,44 @@ class Grid(QTableView):
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         super().scrollContentsBy(dx, dy)
-        self.viewport().update()
+        self._show_headings()
 
-    def _outline(self, painter: QPainter, area: Area, colour: QColor) -> None:
-        painter.setPen(QPen(colour, 2))
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange and self.isVisible():
+            self._restyle()
+
+    def _restyle(self) -> None:
+        small = font("small")
+        figures = QFont(font("figures"))
+        figures.setPixelSize(small.pixelSize())
+        self.setFont(figures)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
+        self.reload()
+
+    def _show_headings(self) -> None:
+        self.verticalHeader().headerDataChanged(Qt.Orientation.Vertical, 0, 0)
+        self.updateGeometries()
+        for view in (self, self.horizontalHeader(), self.verticalHeader()):
+            view.viewport().update()
+
+    def _draw_lines(self) -> None:
+        """Before the cells, so that words which run on can cover them. Qt would draw its own afterwards."""
+        view = self.viewport().rect()
+        with QPainter(self.viewport()) as painter:
+            painter.setPen(colour("line"))
+            for y in range(self.rowHeight(0) - 1, view.height(), self.rowHeight(0)):
+                painter.drawLine(0, y, view.right(), y)
+            for at in range(self.columnAt(0), self.book.whole.right):
+                if (x := self.columnViewportPosition(at) + self.columnWidth(at) - 1) > view.right():
+                    break
+                painter.drawLine(x, 0, x, view.bottom())
+
+    def _outline(self, painter: QPainter, area: Area, tint: QColor) -> None:
+        painter.setPen(QPen(tint, 2))
         painter.drawRect(self.rectangle(area))
         if area.size > 1:
-            painter.fillRect(self.rectangle(area), QColor(colour.red(), colour.green(), colour.blue(), 36))
+            painter.fillRect(self.rectangle(area), QColor(tint.red(), tint.green(), tint.blue(), 36))
 
     def _on_handle(self, event: QMouseEvent) -> bool:
         near = (event.position().toPoint() - self.rectangle(self.area).bottomRight()).manhattanLength() < 8
@@ -243,7 +280,7 @@ class Grid(QTableView):
             )
 
     def _scale(self) -> float:
-        return self.fontMetrics().horizontalAdvance("0" * 10) / _ENGINE_WIDTH
+        return self.fontMetrics().horizontalAdvance("0" * 9) / _ENGINE_WIDTH
 
     def _resized(self, section: int, _old: int, width: int) -> None:
         if not self._loading:

@@ -3,21 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QLocale, QPoint, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QLocale, QPoint, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
-    QHBoxLayout,
     QInputDialog,
     QLineEdit,
     QMenu,
-    QTabBar,
     QToolButton,
-    QVBoxLayout,
     QWidget,
 )
 
 from task_packs.model.errors import UserError
 from widgets.answer_form.editor import wrapped
+from widgets.chips import Chip, ChipBar
+from widgets.parts import STRETCH, column, row
 from widgets.spreadsheet.areas import Area, Place, references
 from widgets.spreadsheet.commands import Command, Commands
 from widgets.spreadsheet.entry import Entry
@@ -36,11 +35,9 @@ class Spreadsheet(QWidget):
         self._commands = Commands(self.grid, self.entry)
         self._places: dict[str, Place] = {}
         self.address = QLineEdit()
-        self.address.setMaximumWidth(self.fontMetrics().horizontalAdvance("0" * 11))
+        self.address.setMaximumWidth(self.fontMetrics().horizontalAdvance("0" * 10))
         self.address.setAccessibleName("Go to cell")
-        self.tabs = QTabBar(shape=QTabBar.Shape.RoundedSouth, expanding=False, drawBase=False)
-        self.tabs.setAccessibleName("Sheets")
-        self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.tabs, self._on_show = ChipBar("Sheets"), -1
         self.status = wrapped(role="muted")
         self.menu = QMenu("Spreadsheet", self)
         self._lay_out()
@@ -54,11 +51,10 @@ class Spreadsheet(QWidget):
         self.entry.said.connect(self.status.setText)
         self.entry.sheet_wanted.connect(self._show_sheet)
         self.address.returnPressed.connect(self._go_to_address)
-        self.tabs.currentChanged.connect(self._choose_sheet)
-        self.tabs.tabBarDoubleClicked.connect(partial(self._run, self._rename_sheet))
+        self.tabs.clicked.connect(self._tab_clicked)
         self._reload()
 
-    def carry_on(self, sheet: int, place: Place, typed: str = "") -> None:
+    def carry_on(self, sheet: int, place: Place, typed: str) -> None:
         """From where `entry.unfinished` said that the person was."""
         self._show_sheet(sheet)
         self.grid.select(place)
@@ -71,29 +67,21 @@ class Spreadsheet(QWidget):
             Command("Rename sheet…", "", self._rename_sheet),
             Command("Delete sheet", "", self.book.delete_sheet),
         ]
-        buttons, bar, foot, column = QHBoxLayout(), QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        buttons = []
         for group in (*self._commands.groups(), sheets):
             for command in group:
                 action = self._action(command.label, command.keys, partial(self._run, command.run))
                 if command.button:
-                    buttons.addWidget(_button(command.button, action))
+                    buttons.append(_button(command.button, action))
             self.menu.addSeparator()
-        self._action("Next sheet", "Ctrl+PgDown", lambda: self.tabs.setCurrentIndex(self.book.sheet + 1))
-        self._action("Previous sheet", "Ctrl+PgUp", lambda: self.tabs.setCurrentIndex(self.book.sheet - 1))
-        buttons.setSpacing(2)
-        buttons.addStretch()
-        bar.addWidget(self.address)
-        bar.addWidget(self.entry.bar, 1)
-        foot.addWidget(self.tabs)
-        foot.addWidget(_button("+", next(a for a in self.menu.actions() if a.text() == "New sheet")))
-        foot.addStretch()
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(4)
-        column.addLayout(buttons)
-        column.addLayout(bar)
-        column.addWidget(self.grid, 1)
-        column.addLayout(foot)
-        column.addWidget(self.status)
+        self._action("Next sheet", "Ctrl+PgDown", lambda: self._choose_sheet(self.book.sheet + 1))
+        self._action("Previous sheet", "Ctrl+PgUp", lambda: self._choose_sheet(self.book.sheet - 1))
+        every = _button("⋯", QAction("All commands", self))
+        every.clicked.connect(lambda: self.menu.popup(every.mapToGlobal(every.rect().bottomLeft())))
+        tools, bar = row(*buttons, every, STRETCH, spacing=0), row(self.address, self.entry.bar, spacing=4)
+        whole = column(tools, bar, self.grid, self.tabs, self.status, spacing=4)
+        whole.setStretchFactor(self.grid, 1)
+        self.setLayout(whole)
 
     def _action(self, label: str, keys: str, run: Callable[[], object]) -> QAction:
         action = self.menu.addAction(label)
@@ -103,7 +91,7 @@ class Spreadsheet(QWidget):
         self.addAction(action)
         return action
 
-    def _run(self, change: Callable[[], object], *_: object) -> None:
+    def _run(self, change: Callable[[], object]) -> None:
         if self.entry.commit():
             self.grid.setFocus()
             try:
@@ -131,8 +119,15 @@ class Spreadsheet(QWidget):
         if not self.entry.editing:
             self.grid.setFocus()
 
+    def _tab_clicked(self, chip: str) -> None:
+        if chip:
+            self._choose_sheet(int(chip))
+        else:
+            self._run(self.book.add_sheet)
+
     def _choose_sheet(self, sheet: int) -> None:
-        self._show_sheet(sheet if self.entry.commit_unless_pointing() else self.book.sheet)
+        if sheet in range(len(self.book.sheets)):
+            self._show_sheet(sheet if self.entry.commit_unless_pointing() else self.book.sheet)
 
     def _show_sheet(self, sheet: int) -> None:
         self.book.sheet = sheet
@@ -140,22 +135,20 @@ class Spreadsheet(QWidget):
 
     def _changed(self) -> None:
         self._commands.forget_cut()
-        self._reload(keep_selection=self.tabs.currentIndex() == self.book.sheet)
+        self._reload(keep_selection=self._on_show == self.book.sheet)
         self.changed.emit()
 
     def _reload(self, *, keep_selection: bool = False) -> None:
         names = self.book.sheets
-        with QSignalBlocker(self.tabs):
-            if names != [self.tabs.tabData(at) for at in range(self.tabs.count())]:
-                while self.tabs.count():
-                    self.tabs.removeTab(0)
-                for name in names:
-                    self.tabs.setTabData(self.tabs.addTab(name.replace("&", "&&")), name)
-            self.tabs.setCurrentIndex(self.book.sheet)
+        self._on_show = self.book.sheet
+        sheets = (Chip(str(at), name, at == self._on_show) for at, name in enumerate(names))
+        self.tabs.show_chips([*sheets, Chip("", "+", hint="New sheet")])
         self.grid.copied = None
         self.grid.reload()
         if not keep_selection:
-            self.entry.sheet_shown(self._places.get(names[self.book.sheet], (1, 1)))
+            self.grid.horizontalScrollBar().setValue(0)
+            self.grid.verticalScrollBar().setValue(0)
+            self.entry.sheet_shown(self._places.get(names[self.book.sheet]) or self.book.first_free())
         elif not self.entry.editing:
             self.grid.moved.emit()
 

@@ -19,6 +19,7 @@ from widgets.spreadsheet.areas import Area, Place
 
 GENERAL = "general"
 _UNDO_STEPS = 200
+_SHORT_TABLE = 18
 _MOST_CELLS_AT_ONCE = 20_000
 
 
@@ -86,6 +87,20 @@ class Workbook:
         return Area(
             *area.corner, max(area.top, min(area.bottom, bottom)), max(area.left, min(area.right, right))
         )
+
+    def titles(self) -> Place:
+        """The row and the column that hold a table's headings, as its frozen panes say; 0 for none."""
+        return self._engine.get_frozen_rows_count(self.sheet), self._engine.get_frozen_columns_count(
+            self.sheet
+        )
+
+    def first_free(self) -> Place:
+        """Where to start work, so that the first thing typed does not land on an exhibit."""
+        row, column = self.titles()
+        bottom, right = self.used(self.whole).end
+        if not row:
+            return 1, 1
+        return (bottom + 2, column + 1) if bottom <= _SHORT_TABLE else (row + 1, right + 1)
 
     def figures(self, area: Area) -> list[float]:
         area = self.used(area)

@@ -67,7 +67,7 @@ class Conditions(Value, frozen=True, kw_only=True):
     """By task. One a tier would give the tier away."""
     credentials: tuple[str, ...] = ()
     """Any one of them will do; with none, anyone may sit."""
-    tools: tuple[Tool, ...] = (Tool.SPREADSHEET, Tool.EXCEL, Tool.CALCULATOR)
+    tools: tuple[Tool, ...] = (Tool.SPREADSHEET, Tool.EXCEL, Tool.PYTHON, Tool.CALCULATOR)
     methods: bool = True
     """The sitter gets the methods reference that models get by default."""
     pausing: bool = True

@@ -55,7 +55,7 @@ class FeedbackDialog(QDialog):
         listing.show_rows(
             [
                 (
-                    n,
+                    str(n),
                     sat.task,
                     sat.response.ending.label,
                     duration(sat.response.clock.used),
@@ -72,7 +72,6 @@ class FeedbackDialog(QDialog):
         caution = (
             "Seeing a key teaches its task's trap, so by default no baseline will then give you that task."
         )
-        return [
-            listing,
-            row(button("See the keys in review", review), label(caution, "muted", wrap=True), spacing=12),
-        ]
+        keys = row(button("See the keys in review", review), label(caution, "muted", wrap=True), spacing=12)
+        keys.setStretch(1, 1)
+        return [listing, keys]

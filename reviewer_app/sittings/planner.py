@@ -34,7 +34,7 @@ class _Drafted(Value, frozen=True):
 
 class Planner(QWidget):
     done = Signal(str)
-    """The id of the plan that was fixed, or nothing."""
+    """The id of the plan that was adopted, or nothing."""
 
     def __init__(self, context: Context, among: Sequence[Pool]) -> None:
         super().__init__()
@@ -49,7 +49,7 @@ class Planner(QWidget):
         self.items, self.hours = Figure("items drawn"), Figure("of sitters' time, at the suggested pace")
         self.margin = Figure("margin of error at most, with 95% confidence")
         self.advice, self.models = label(wrap=True), label(wrap=True)
-        self.fix = button("Fix the plan", self._fix, "primary")
+        self.adopt = button("Adopt the plan", self._adopt, "primary")
         self._lay_out()
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_MS)
         self._typing.timeout.connect(self._show_outlook)
@@ -83,9 +83,11 @@ class Planner(QWidget):
             label("What it will give", "title"),
             scrolled(frame(column(*said, STRETCH, spacing=10), "")),
             label(
-                "A fixed plan cannot be edited, so its rules are set before anyone sits.", "muted", wrap=True
+                "Once adopted it cannot be edited, so its rules are fixed before anyone sits.",
+                "muted",
+                wrap=True,
             ),
-            row(self.fix, button("Back", lambda: self.done.emit("")), STRETCH),
+            row(self.adopt, button("Back", lambda: self.done.emit("")), STRETCH),
             spacing=10,
             margin=12,
         )
@@ -118,14 +120,14 @@ class Planner(QWidget):
         self.hours.value.setText(hours_in_words(plan))
         self.margin.value.setText(margin_in_words(plan))
         sittings = counted(max(round(plan.hours * 60 / SITTING_MINUTES), len(plan.areas)), "sitting")
-        advice = [f"About {sittings} of up to an hour or so, each in one area: {', '.join(plan.areas)}."]
+        advice = [f"About {sittings} of an hour, each in one practice area: {', '.join(plan.areas)}."]
         if len(plan.slots) < self.count.value():
             advice.append(f"⚠ The ticked tasks hold only {counted(len(plan.slots), 'item')}.")
         self.advice.setText("\n\n".join(advice) if plan.slots else "Tick a task to draw from.")
         self.models.setText(models_in_words(self._context.workspace, plan))
-        self.fix.setEnabled(bool(plan.slots))
+        self.adopt.setEnabled(bool(plan.slots))
 
-    def _fix(self) -> None:
+    def _adopt(self) -> None:
         context, plan = self._context, self._plan()
         adopt(context.workspace, context.person.id, plan)
         context.save_soon(_DRAFT, partial(keep, context.workspace, _DRAFT, None))

@@ -11,6 +11,18 @@ from task_packs.model.figure_slips import Span
 from task_packs.model.forms import Figure, Grid, show_tolerance
 from widgets.answer_form.editor import Editor, wrapped
 
+_UNITS = {
+    "$": "In dollars",
+    "$000": "In thousands of dollars",
+    "$m": "In millions of dollars",
+    "%": "In per cent",
+}
+
+
+def as_echoed(figure: float) -> float:
+    """A pasted figure has fifteen digits. All are kept, and enough are shown to know it by."""
+    return round(figure, 2) if abs(figure) >= 1000 else float(f"{figure:.6g}")
+
 
 class Echo(QWidget):
     """Reads a field's text, says how, and asks where it could mean two things."""
@@ -56,7 +68,7 @@ class Echo(QWidget):
     def _show(self, figures: list[float], wanted: int) -> None:
         field, said = self._field, []
         if figures:
-            first = in_words(figures[0], field.unit)
+            first = in_words(as_echoed(figures[0]), field.unit)
             several = f"Read {len(figures)} of {wanted} figures, the first as {first}."
             said.append(f"Read as {first}." if wanted == 1 else several)
         if field.scored:
@@ -74,7 +86,7 @@ class Echo(QWidget):
         for at, button in enumerate(self.replies):
             button.setVisible(at < len(self._offered))
             if at < len(self._offered):
-                button.setText(in_words(self._offered[at].value, field.unit))
+                button.setText(in_words(as_echoed(self._offered[at].value), field.unit))
 
     def _reply(self) -> None:
         chosen = self._offered[[button is self.sender() for button in self.replies].index(True)]
@@ -88,6 +100,7 @@ class FigureEditor(Editor):
         super().__init__()
         self.box, self.echo = QLineEdit(), Echo(field, span)
         self.box.setAccessibleName(field.label)
+        self.box.setPlaceholderText(_UNITS.get(field.unit, ""))
         self.column.addWidget(self.box)
         self.column.addWidget(self.echo)
         self.setFocusProxy(self.box)

@@ -21,7 +21,7 @@ from task_packs.model.figure_entry import split_cells
 from task_packs.model.figure_slips import Span
 from task_packs.model.forms import Grid
 from widgets.answer_form.editor import Editor
-from widgets.answer_form.figures import Echo
+from widgets.answer_form.figures import Echo, as_echoed
 
 _AS_READ = Qt.ItemDataRole.UserRole
 
@@ -174,5 +174,5 @@ class GridEditor(Editor):
         with QSignalBlocker(self.table):
             for at, cell in self._cells.items():
                 figure, unread = self._figures[at], f"⚠ {cell.text()}" if cell.text().strip() else ""
-                cell.setData(_AS_READ, unread if figure is None else format_figure(round(figure, 6)))
+                cell.setData(_AS_READ, unread if figure is None else format_figure(as_echoed(figure)))
         self.changed.emit()

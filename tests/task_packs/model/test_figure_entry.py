@@ -96,7 +96,9 @@ def test_pasted_blocks(text, cells):
 
 def test_a_thousandfold_slip_is_judged_by_the_exhibits_in_their_own_unit():
     paid = Triangle("paid", "Paid", ("2025", "2026"), (12, 24), ((700, 1200), (750,)), note="In $000.")
-    span = span_of([paid])
+    counts = Triangle("counts", "Claims", ("2025", "2026"), (12, 24), ((140, 190), (150,)))
+    span = span_of([paid, counts])
+    assert "smaller" in span.doubt(40_000, "$")
     assert not span.doubt(2500, "$000")
     assert not span.doubt(2_500_000, "$")
     assert "larger" in span.doubt(2_500_000, "$000")

@@ -70,6 +70,9 @@ class ListingModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.headings)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        first = self.rows[0][section] if self.rows and orientation is Qt.Orientation.Horizontal else None
+        if role == Role.TextAlignmentRole and isinstance(first, int | float):
+            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         titled = role == Role.DisplayRole and orientation is Qt.Orientation.Horizontal
         return self.headings[section] if titled else None
 

@@ -60,3 +60,8 @@ def states(workspace: Workspace, *people: PersonId) -> list[State]:
 
 def under_way(workspace: Workspace, person: PersonId) -> Sitting | None:
     return next((state.sitting for state in states(workspace, person) if state.under_way), None)
+
+
+def awaiting(workspace: Workspace, person: PersonId) -> list[State]:
+    """The baseline sittings that the person has been given and has yet to finish."""
+    return [state for state in states(workspace, person) if state.to_come and not state.sitting.informal]

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from data_store.sittings.states import under_way
+from data_store.sittings.states import awaiting, under_way
 from reviewer_app.window.actions import Action, Screen
 from reviewer_app.window.context import Context
 
@@ -15,6 +15,9 @@ def opened(context: Context) -> None:
 
         close_review_for(context, sitting.id)
         QTimer.singleShot(0, context, lambda: sit(context, sitting.id))
+    elif awaiting(context.workspace, context.person.id):
+        # The review desk would show a key at once, and that could bar the user from their own sitting.
+        context.screen = "Sittings"
 
 
 def _screen(context: Context) -> QWidget:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from data_store.sittings.conditions import Counting
@@ -62,10 +62,16 @@ class AnswerPanel(QWidget):
         self.setFocusProxy(self.form)
         self.objection.setVisible(bool(draft.objection))
         self.working.hide()
+        for final in (self.submit, self.skip):
+            final.installEventFilter(self)
         self.confidence.clicked.connect(self._choose_confidence)
         self.form.changed.connect(self._say)
         self._choose_confidence(draft.confidence)
         self._say()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A double click must not both ask and confirm."""
+        return event.type() == QEvent.Type.MouseButtonDblClick
 
     def draft(self) -> Draft:
         return Draft(

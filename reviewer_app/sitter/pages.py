@@ -3,14 +3,15 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QFormLayout,
     QGridLayout,
+    QLineEdit,
     QPlainTextEdit,
     QPushButton,
-    QSpinBox,
     QWidget,
 )
 
@@ -54,9 +55,8 @@ class ConsentPage(Page):
         self.credential.setCurrentText(known.credential)
         self.area.addItems(_AREAS)
         self.area.setCurrentText(known.area)
-        self.years = QSpinBox(minimum=-1, maximum=70)
-        self.years.setSpecialValueText("Not given")
-        self.years.setValue(-1 if known.years is None else known.years)
+        self.years = QLineEdit("" if known.years is None else str(known.years))
+        self.years.setValidator(QRegularExpressionValidator("[0-9]{0,2}", self))
         self.agree = QCheckBox("I have read this, and I agree to take part")
         form = QFormLayout(verticalSpacing=8)
         form.addRow("&Credential", self.credential)
@@ -70,9 +70,9 @@ class ConsentPage(Page):
         self.setFocusProxy(self.years)
 
     def _background(self) -> Background:
-        years = self.years.value()
+        years = int(self.years.text()) if self.years.text() else None
         credential, area = self.credential.currentText().strip(), self.area.currentText().strip()
-        return Background(credential, years if years >= 0 else None, area)
+        return Background(credential, years, area)
 
 
 class RulesPage(Page):

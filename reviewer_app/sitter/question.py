@@ -14,12 +14,12 @@ from data_store.sittings.sitting import Draft
 from reviewer_app.sitter.answer_panel import AnswerPanel
 from reviewer_app.sitter.clock_face import ClockFace
 from reviewer_app.sitter.excel import EXCEL_WORKING, ExcelWorking
+from reviewer_app.sitter.reading import Reading, handed
 from reviewer_app.sitter.timekeeper import Save, Timekeeper
 from reviewer_app.sitter.workbench import Workbench
 from reviewer_app.window.files import open_outside
 from reviewer_app.window.preferences import preferences
 from task_packs.model.attempts import Ending
-from widgets.exhibits.item_view import ItemView
 from widgets.parts import STRETCH, OneLine, button, column, frame, label, row, tip
 
 HandIn = Callable[[Ending, Clock, Draft], None]
@@ -44,12 +44,7 @@ class QuestionPage(QWidget):
         super().__init__()
         instance, clock, draft = question
         self.conditions, self._hand_in, self._stopped = conditions, hand_in, ""
-        looked_up = instance.environment.exhibit_ids if instance.environment else ()
-        exhibits = [exhibit for exhibit in instance.exhibits if exhibit.id not in looked_up]
-        self.item = ItemView(diagnostics=False)
-        # A model is handed every exhibit, so none starts hidden.
-        self.item.chosen[instance.task] = [exhibit.id for exhibit in exhibits]
-        self.item.show_item(instance, exhibits)
+        self.item, exhibits = Reading(instance), handed(instance)
         self.bench = Workbench(instance, exhibits, conditions, draft)
         self.answer = AnswerPanel(instance.form, exhibits, draft, conditions.counting)
         # Excel will not open two workbooks of one name, so the name is the item's own.
@@ -62,6 +57,8 @@ class QuestionPage(QWidget):
         self.more = button("More ▾")
         self.to_excel = button("Open in Excel", self.open_in_excel, "link")
         self.go_on = button("Continue", self._go_on, "primary")
+        self.go_on.setAutoDefault(True)
+        self._worked_in: QWidget = self.bench
         self._lay_out(heading, instance.title)
         self.answer.form.changed.connect(lambda: self.keeper.answer_is(self.answer.form.answer()))
         self.bench.wider.clicked.connect(self.toggle_question)
@@ -172,14 +169,15 @@ class QuestionPage(QWidget):
                 self._end(Ending.TIMED_OUT)
 
     def _cover(self, stopped: str) -> None:
-        self._stack.setCurrentIndex(bool(stopped))
-        self.pause.setEnabled(not stopped)
         if stopped:
             headline, why = _STOPPED[stopped]
             self._headline.setText(headline)
             self._why.setText(why)
-            self.go_on.setDefault(True)
-        (self.go_on if stopped else self._panels.focusWidget() or self.bench).setFocus()
+            self._worked_in = self._panels.focusWidget() or self.bench
+        self._stack.setCurrentIndex(bool(stopped))
+        for part in (self._panels, self.pause):
+            part.setEnabled(not stopped)
+        (self.go_on if stopped else self._worked_in).setFocus()
 
     def _show_saved(self, trouble: str) -> None:
         self.saved.setText(f"✕ Not saved yet. {trouble}" if trouble else "✓ Saved")

@@ -131,6 +131,7 @@ class BaselineView(QWidget):
 
     def _sit(self, area: str) -> None:
         context, person = self._context, self._context.person
+        context.flush()
         own = (s.sitting for s in self._states if s.sitting.person == person.id and s.to_come)
         dealt = next((sitting for sitting in own if sitting.slots[0].area == area), None)
         sit(context, (dealt or deal(context.workspace, person.id, self._plan, person, area=area)).id)

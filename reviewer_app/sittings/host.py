@@ -4,6 +4,7 @@ from contextlib import ExitStack
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QDialog
 
 from data_store.sittings.answering import OpenPaper
 from data_store.sittings.dealing import quick_sitting
@@ -26,24 +27,29 @@ def sit(context: Context, sitting_id: str) -> SittingWindow:
 
 
 def sit_quickly(context: Context, task: str = "") -> SittingWindow:
+    context.flush()
     return sit(context, quick_sitting(context.workspace, context.person, task).id)
 
 
 class _Host(QObject):
     def __init__(self, context: Context, sitting_id: str) -> None:
+        super().__init__(context)
         self._context, self._sitting_id = context, sitting_id
+        # What the user has just seen in review must be on record before an item is chosen.
+        context.flush()
         with ExitStack() as held:
             self.window = window = SittingWindow(
                 held.enter_context(OpenPaper(context.workspace, context.person, sitting_id))
             )
             window.begin()
             self._held = held.pop_all()
-        super().__init__(context)
         close_review_for(context, sitting_id)
         window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         window.closed.connect(self._closed)
         window.restoreGeometry(context.window.saveGeometry())
         window.show()
+        for dialog in context.window.findChildren(QDialog):
+            dialog.close()
         # Hidden, it cannot be closed and take the workspace from under the sitter.
         context.window.hide()
 

@@ -11,7 +11,7 @@ from data_store.sittings.dealing import QUICK_ITEMS
 from data_store.sittings.draw import Pool, survey
 from data_store.sittings.free_text import Waiting, waiting
 from data_store.sittings.marking import mark_responses
-from data_store.sittings.states import states
+from data_store.sittings.states import awaiting
 from reviewer_app.sittings.baseline_view import BaselineView
 from reviewer_app.sittings.host import sit, sit_quickly
 from reviewer_app.sittings.marking import MarkingDesk
@@ -20,7 +20,7 @@ from reviewer_app.window.context import Context
 from task_packs.model.errors import UserError
 from task_packs.model.wording import counted, shortened
 from widgets.listing import Listing
-from widgets.parts import STRETCH, button, column, empty_state, frame, label, row
+from widgets.parts import button, column, empty_state, frame, label, row
 from widgets.theme import metrics
 
 _ABOUT = (
@@ -68,6 +68,7 @@ class SittingsScreen(QStackedWidget):
         side.setFixedWidth(metrics().averageCharWidth() * 44)
         self._home = frame(row(side, self._detail, spacing=8), "")
         self.addWidget(self._home)
+        self._home.setFocusProxy(self.plans)
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._stale:
@@ -101,6 +102,7 @@ class SittingsScreen(QStackedWidget):
     def _go_home(self, plan: str = "") -> None:
         self._context.flush()
         self.setCurrentWidget(self._home)
+        self.plans.setFocus()
         for page in filter(None, (self.planner, self.desk)):
             page.deleteLater()
         self.planner, self.desk, self._chosen = None, None, plan or self._chosen
@@ -140,13 +142,14 @@ class SittingsScreen(QStackedWidget):
         while taken := self._own.takeAt(0):
             if old := taken.widget():
                 old.deleteLater()
-        own = [
-            s for s in states(context.workspace, context.person.id) if s.to_come and not s.sitting.informal
-        ]
+        own = awaiting(context.workspace, context.person.id)
         for state in own:
             words = label(f"{state.sitting.name}: {counted(len(state.to_come), 'item')}", wrap=True)
+            areas = label(", ".join(sorted({slot.area for slot in state.to_come})), "muted", wrap=True)
             begin = button("Begin", partial(sit, context, state.sitting.id), "primary")
-            self._own.addWidget(frame(row(words, STRETCH, begin), ""))
+            line = row(column(words, areas, spacing=0), begin)
+            line.setStretch(0, 1)
+            self._own.addWidget(frame(line, ""))
         self._yours.setVisible(bool(own))
 
     def _show_plans(self, found: list[Baseline]) -> None:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QGridLayout, QWidget
 
 from data_store.sittings.draw import Pool, allowances
@@ -11,6 +12,12 @@ from data_store.sittings.plan import Plan
 from widgets.parts import OneLine, label, tip, unmarked
 
 Stratum = tuple[str, int | None]
+
+
+class _Minutes(QDoubleSpinBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling down the list must not change the allowances that pass under the mouse."""
+        event.ignore()
 
 
 class TaskPicker(QWidget):
@@ -81,7 +88,7 @@ class TaskPicker(QWidget):
             box.setAccessibleName(f"{task}, tier {pool.tier or 'not stated'}: {len(pool.slots):,} items")
             box.clicked.connect(self._ticked)
             grid.addWidget(box, row, place)
-        self.minutes[task] = minutes = QDoubleSpinBox(minimum=0.5, maximum=240, decimals=1)
+        self.minutes[task] = minutes = _Minutes(minimum=0.5, maximum=240, decimals=1)
         minutes.setAlignment(Qt.AlignmentFlag.AlignRight)
         minutes.setAccessibleName(f"Minutes allowed for {task}")
         minutes.valueChanged.connect(lambda value: self._type(task, value))

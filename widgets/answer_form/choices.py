@@ -28,7 +28,8 @@ class OptionRow(QWidget):
         button.setAccessibleDescription(option.definition)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 1, 0, 1)
-        grid.setSpacing(1)
+        grid.setVerticalSpacing(1)
+        grid.setHorizontalSpacing(6)
         grid.addWidget(button, 0, 0, Qt.AlignmentFlag.AlignTop)
         grid.addWidget(wrapped(option.label), 0, 1)
         if option.definition:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from task_packs.model.exhibits import Exhibit
 from task_packs.model.figure_slips import Span, span_of
@@ -18,11 +18,13 @@ from task_packs.model.forms import (
     Grid,
     Text,
     label_with_unit,
+    show_value,
 )
 from widgets.answer_form.choices import ChoiceEditor, SetEditor
 from widgets.answer_form.editor import Editor, TextEditor, wrapped
 from widgets.answer_form.figures import FigureEditor
 from widgets.answer_form.grid import GridEditor
+from widgets.parts import column
 
 
 class AnswerFormView(QWidget):
@@ -35,18 +37,16 @@ class AnswerFormView(QWidget):
         self._form = form
         span = span_of(exhibits) if any(isinstance(field, Figure | Grid) for field in form) else None
         self.editors = {field.id: _editor(field, span) for field in form}
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(12)
+        self._headings = {field.id: wrapped(role="caption") for field in form}
+        self.setObjectName("answers")
+        self.setLayout(whole := column(spacing=12))
         # What is marked comes first, so that optional tables cannot push it out of sight.
         deciding = {field.when.field for field in form if field.when}
         shown = sorted(form, key=lambda field: not field.scored and field.id not in deciding)
         for field in shown:
             editor = self.editors[field.id]
-            heading = label_with_unit(field) + ("" if field.scored else ", optional")
-            editor.column.insertWidget(0, wrapped(heading, "caption"))
             editor.changed.connect(self._edited)
-            column.addWidget(editor)
+            whole.addLayout(column(self._headings[field.id], editor, spacing=4))
         if form:
             self.setFocusProxy(self.editors[shown[0].id])
         self._edited()
@@ -84,9 +84,22 @@ class AnswerFormView(QWidget):
 
     def _edited(self) -> None:
         asked = {field.id for field in self._asked()}
-        for field, editor in self.editors.items():
-            editor.setVisible(field in asked)
+        for field in self._form:
+            editor, needed = self.editors[field.id], field.id in asked
+            # A model reads every definition before it decides, so a person must be able to as well.
+            defines = isinstance(field, Choice | ChoiceSet) and any(o.definition for o in field.options)
+            editor.setVisible(needed or defines)
+            editor.setEnabled(needed)
+            self._headings[field.id].setText(self._heading(field, needed=needed))
         self.changed.emit()
+
+    def _heading(self, field: Field, *, needed: bool) -> str:
+        heading = label_with_unit(field) + ("" if field.scored else ", optional")
+        deciding = next((f for f in self._form if field.when and f.id == field.when.field), None)
+        if needed or not (field.when and deciding):
+            return heading
+        options = " or ".join(f"“{show_value(deciding, option)}”" for option in field.when.options)
+        return f"{heading}: only after {options}"
 
 
 def _editor(field: Field, span: Span | None) -> Editor:

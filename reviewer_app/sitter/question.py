@@ -58,6 +58,7 @@ class QuestionPage(QWidget):
         self.to_excel = button("Open in Excel", self.open_in_excel, "link")
         self.go_on = button("Continue", self._go_on, "primary")
         self.go_on.setAutoDefault(True)
+        self._shares: list[int] = []
         self._worked_in: QWidget = self.bench
         self._lay_out(heading, instance.title)
         self.answer.form.changed.connect(lambda: self.keeper.answer_is(self.answer.form.answer()))
@@ -83,9 +84,7 @@ class QuestionPage(QWidget):
         layout = preferences().value("sitting_panels")
         if not (isinstance(layout, QByteArray) and self._panels.restoreState(layout)):
             self._panels.setSizes([3500, 4300, 2200])
-        self._panels.splitterMoved.connect(
-            lambda: preferences().setValue("sitting_panels", self._panels.saveState())
-        )
+        self._panels.splitterMoved.connect(self._keep_panels)
         self._headline, self._why = label(role="title"), label()
         cover = column(STRETCH, self._headline, self._why, self.go_on, STRETCH, spacing=12)
         for part in (self._headline, self._why, self.go_on):
@@ -108,7 +107,10 @@ class QuestionPage(QWidget):
     def toggle_question(self) -> None:
         """On a laptop, a ten-year triangle fits the spreadsheet only with the question put away."""
         if panel := self._panels.widget(0):
+            question, tools, answer = self._panels.sizes()
             panel.setVisible(panel.isHidden())
+            self._panels.setSizes([0, question + tools, answer] if panel.isHidden() else self._shares)
+            self._shares = [question, tools, answer]
             self.bench.wider.setText("Show the question" if panel.isHidden() else "Wider")
 
     def open_in_excel(self) -> None:
@@ -135,6 +137,10 @@ class QuestionPage(QWidget):
     def shut_down(self) -> None:
         self.keeper.stop()
         self.bench.shut_down()
+
+    def _keep_panels(self) -> None:
+        if self.item.isVisible():
+            preferences().setValue("sitting_panels", self._panels.saveState())
 
     def _gather(self) -> Draft:
         self.excel.look()

@@ -65,6 +65,15 @@ class Grid(QTableView):
     def area(self) -> Area:
         return Area.between(self.anchor, self.tip)
 
+    @property
+    def scrolled_by(self) -> Place:
+        return self.verticalScrollBar().value(), self.horizontalScrollBar().value()
+
+    @scrolled_by.setter
+    def scrolled_by(self, cells: Place) -> None:
+        self.verticalScrollBar().setValue(cells[0])
+        self.horizontalScrollBar().setValue(cells[1])
+
     def select(self, anchor: Place, tip: Place | None = None, *, scroll: bool = True) -> None:
         self.anchor, self.tip = self.book.inside(anchor), self.book.inside(tip or anchor)
         ends = [self.model().index(row - 1, column - 1) for row, column in (self.anchor, self.tip)]
@@ -219,9 +228,8 @@ class Grid(QTableView):
             self._restyle()
 
     def _restyle(self) -> None:
-        small = font("small")
         figures = QFont(font("figures"))
-        figures.setPixelSize(small.pixelSize())
+        figures.setPixelSize(font("small").pixelSize())
         self.setFont(figures)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
         self.reload()

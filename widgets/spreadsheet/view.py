@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QLocale, QPoint, Qt, Signal
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import (
     QInputDialog,
     QLineEdit,
@@ -24,6 +24,12 @@ from widgets.spreadsheet.grid import Grid
 from widgets.spreadsheet.workbook import Workbook
 
 
+class _NameBox(QLineEdit):
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """As in Excel, what is typed next replaces the address."""
+        self.selectAll()
+
+
 class Spreadsheet(QWidget):
     changed = Signal()
 
@@ -34,7 +40,8 @@ class Spreadsheet(QWidget):
         self.entry = Entry(self.grid)
         self._commands = Commands(self.grid, self.entry)
         self._places: dict[str, Place] = {}
-        self.address = QLineEdit()
+        self._corners: dict[str, Place] = {}
+        self.address = _NameBox()
         self.address.setMaximumWidth(self.fontMetrics().horizontalAdvance("0" * 10))
         self.address.setAccessibleName("Go to cell")
         self.tabs, self._on_show = ChipBar("Sheets"), -1
@@ -130,6 +137,7 @@ class Spreadsheet(QWidget):
             self._show_sheet(sheet if self.entry.commit_unless_pointing() else self.book.sheet)
 
     def _show_sheet(self, sheet: int) -> None:
+        self._corners[self.book.sheets[self.book.sheet]] = self.grid.scrolled_by
         self.book.sheet = sheet
         self._reload()
 
@@ -146,8 +154,7 @@ class Spreadsheet(QWidget):
         self.grid.copied = None
         self.grid.reload()
         if not keep_selection:
-            self.grid.horizontalScrollBar().setValue(0)
-            self.grid.verticalScrollBar().setValue(0)
+            self.grid.scrolled_by = self._corners.get(names[self.book.sheet], (0, 0))
             self.entry.sheet_shown(self._places.get(names[self.book.sheet]) or self.book.first_free())
         elif not self.entry.editing:
             self.grid.moved.emit()

@@ -127,9 +127,8 @@ class QuestionPage(QWidget):
 
     def next_panel(self) -> None:
         """Tab moves within the spreadsheet, so the keyboard needs another way out of it."""
-        panels = [panel for panel in (self.item, self.bench, self.answer) if panel.isVisible()] or [
-            self.go_on
-        ]
+        offered: tuple[QWidget, ...] = (self.item, self.bench, self.answer, self.go_on)
+        panels = [panel for panel in offered if panel.isVisible()]
         focus = QApplication.focusWidget()
         at = next((at for at, panel in enumerate(panels) if focus and panel.isAncestorOf(focus)), -1)
         panels[(at + 1) % len(panels)].setFocus()
@@ -149,8 +148,7 @@ class QuestionPage(QWidget):
         return self.bench.added_to(replace(self.answer.draft(), files=files, tools=self.excel.state()))
 
     def _end(self, ending: Ending) -> None:
-        if self.bench.sheet:
-            self.bench.sheet.entry.commit()
+        self.bench.finish_typing()
         self.keeper.answer_is(self.answer.form.answer())
         self._hand_in(ending, self.keeper.clock, self._gather())
 

@@ -16,6 +16,8 @@ from reviewer_app.sitter.timekeeper import Save
 from reviewer_app.window.messages import tell
 from task_packs.model.attempts import Ending
 
+_NOTHING_LEFT = "Since this sitting was given to you, you have seen its items or their tasks' keys."
+
 
 class SittingWindow(QMainWindow):
     closed = Signal()
@@ -62,6 +64,7 @@ class SittingWindow(QMainWindow):
     def _between(self, news: str = "") -> None:
         paper = self._paper
         if (minutes := paper.minutes_for_next()) is None:
+            news = news if paper.sitting.slots else _NOTHING_LEFT
             self._turn_to(DeclarationPage(paper.sitting, news, self._finish))
         else:
             steps = (self._open_next, self.close, self._end_early)

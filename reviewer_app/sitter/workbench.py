@@ -1,7 +1,8 @@
 """The middle of the sitting window: the tools that the plan allows."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -63,12 +64,9 @@ class Workbench(QWidget):
 
     def show_tool(self, name: str) -> None:
         if name not in self._built:
-            try:
+            self._built[name] = empty_state(f"{name} could not start", "The other tools still work.")
+            with _contained():
                 self._built[name] = self._builders[name]()
-            except Exception as error:
-                # The item can still be answered without this tool.
-                sys.excepthook(type(error), error, error.__traceback__)
-                self._built[name] = empty_state(f"{name} could not start", "The other tools still work.")
             self._stack.addWidget(self._built[name])
         self._tab = name
         self._stack.setCurrentWidget(self._built[name])
@@ -81,7 +79,9 @@ class Workbench(QWidget):
         if self.sheet:
             tools["spreadsheet"] = self.sheet.entry.unfinished()
             if self._xlsx_stale:
-                self._xlsx, self._xlsx_stale = self.sheet.book.xlsx(), False
+                self._xlsx_stale = False
+                with _contained():
+                    self._xlsx = self.sheet.book.xlsx()
         if self.console:
             tools["python"] = self.console.editor.toPlainText()
         if self.desk:
@@ -97,6 +97,11 @@ class Workbench(QWidget):
             files=draft.files | ({SPREADSHEET: self._xlsx} if self._xlsx else {}),
             tools=tools | draft.tools,
         )
+
+    def finish_typing(self) -> None:
+        if self.sheet:
+            with _contained():
+                self.sheet.entry.commit()
 
     def shut_down(self) -> None:
         if self.console:
@@ -128,6 +133,15 @@ class Workbench(QWidget):
 
     def _ran(self, steps: tuple[Step, Step]) -> None:
         self._cells += steps
+
+
+@contextmanager
+def _contained() -> Iterator[None]:
+    """A fault in a tool is reported, and the item can still be saved and answered."""
+    try:
+        yield
+    except BaseException as error:  # A panic in the spreadsheet's engine is not an Exception.
+        sys.excepthook(type(error), error, error.__traceback__)
 
 
 def _as_workbook(tables: Sequence[Exhibit]) -> bytes:

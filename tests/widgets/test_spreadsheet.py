@@ -134,6 +134,14 @@ def test_with_a_decimal_comma_formulas_are_written_as_in_that_excel():
         book.enter((3, 1), "=A1*1.5")
 
 
+def test_a_formula_nested_past_excels_limit_is_refused_typed_and_is_text_pasted():
+    book, deep = Workbook(), "=" + "(" * 4000 + "1" + ")" * 4000
+    with pytest.raises(UserError):
+        book.enter((1, 1), deep)
+    book.paste_text(deep, (1, 1))
+    assert book.value((1, 1)) == deep
+
+
 def test_every_function_on_offer_is_one_that_the_engine_has():
     book = Workbook()
     for name in formulas.FUNCTIONS:

@@ -10,6 +10,9 @@ from widgets.spreadsheet.areas import QUOTED, references
 _MOST_CELLS = 250_000
 """The engine visits every cell of a range, empty or not: 160 million took a minute and a half."""
 
+_DEEPEST, _LONGEST = 64, 8192
+"""Excel's limits on brackets and characters. Far past them the engine's stack overflows."""
+
 _NAMES = rf"{QUOTED}|'[^']*'"
 
 FUNCTIONS = {
@@ -98,9 +101,11 @@ def tidied(formula: str, last_row: int) -> str:
 def parses(formula: str, locale: str) -> bool:
     """In brackets, because the engine stops in silence at stray text: `=1,200*2` would be stored as `=1`."""
     body, depth = formula.removeprefix("="), 0
+    if len(body) > _LONGEST:
+        return False
     for bracket in re.findall(r"[()]", re.sub(_NAMES, "", body)):
         depth += 1 if bracket == "(" else -1
-        if depth < 0:
+        if not 0 <= depth <= _DEEPEST:
             return False
     trial = ironcalc.create("trial", locale)
     trial.set_user_input(0, 1, 1, "=IF(" + ("," if locale == "en" else ";").join(("TRUE", "1", f"({body}))")))

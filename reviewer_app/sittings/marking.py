@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from data_store.exposure import Exposure, expose
@@ -33,7 +33,7 @@ class MarkingDesk(QWidget):
             self.marks[outcome] = button(
                 f"{outcome.sign} {outcome.label}  ({key})", partial(self._mark, outcome)
             )
-            self.marks[outcome].setShortcut(QKeySequence(key))
+            QShortcut(QKeySequence(key), self, partial(self._mark, outcome), autoRepeat=False)
         marking = column(
             row(label("Mark free text", "title"), STRETCH, self.left),
             label("People's and models' answers are mixed, and your own are left out.", "muted", wrap=True),

@@ -6,7 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from data_store.workspace import Workspace
+from reviewer_app.window.context import Context
+from reviewer_app.window.main_window import MainWindow
 from tests.driving import click, press
+from tests.made import REVIEWER
 from tests.reviewer_app.sittings.helpers import attempts, dealt, finish, sitting_window, words
 
 SITTER = """
@@ -37,7 +41,7 @@ app.exec()
 """
 
 
-def test_a_killed_sitting_resumes_with_its_draft_spreadsheet_and_time(workspace, open_main, wait):
+def test_a_killed_sitting_resumes_with_its_draft_spreadsheet_and_time(workspace, qtbot, monkeypatch, wait):
     dealt(workspace, minutes={"T-1": 30})
     command = [sys.executable, "-c", SITTER, str(workspace.path)]
     with subprocess.Popen(
@@ -50,7 +54,9 @@ def test_a_killed_sitting_resumes_with_its_draft_spreadsheet_and_time(workspace,
             sitter.kill()
         shown = max([shown, *(used for used, _ in ticks)])
 
-    main = open_main(workspace.path)
+    monkeypatch.setattr(Context, "start_upkeep", lambda _: None)
+    qtbot.addWidget(main := MainWindow(Workspace(workspace.path), REVIEWER))
+    main.show()
     window = sitting_window()
     page, used = window.page, window.page.keeper.clock.used
     assert not main.isVisible() and not main.context.screens

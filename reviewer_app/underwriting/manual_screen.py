@@ -177,9 +177,7 @@ class ManualReview(QWidget):
         parts: list[str] = []
         for reach in reaches:
             count = len(using[reach.subject])
-            used = (
-                f"The keys of {counted(count, 'item')} rest on it." if count else "No key here rests on it."
-            )
+            used = f"Used by {counted(count, 'item')}." if count else "No item here uses it."
             parts += [
                 paragraph(words(reach.name, strong=True), gap=12 * bool(parts)),
                 paragraph(words(used), link("Show them", f"items:{reach.subject}") * bool(count)),

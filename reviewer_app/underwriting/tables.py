@@ -19,4 +19,5 @@ def linked_tables(carrier: Carrier) -> LinkedTables:
         }
         for name in ("state", "line")
     }
-    return LinkedTables(carrier.database, ONWARD, choices)
+    titles = {str(code): str(title) for code, title, *_ in carrier.table("naics").rows}
+    return LinkedTables(carrier.database, ONWARD, choices, {"appetite": titles})

@@ -28,7 +28,7 @@ def conciseness(note: str, derivation: str, budget: int) -> Verdict:
     shared = [_terms(sentence) & terms for sentence in said]
     apt = sum(len(found) > 1 or any(len(term) > 1 and term.isdigit() for term in found) for found in shared)
     reason = (
-        f"A heuristic. {apt} of {counted(len(said), 'sentence')} touch the key's working; "
+        f"A heuristic. To the point: {apt} of {counted(len(said), 'sentence')}; "
         f"{counted(words, 'word')} against a budget of {budget}."
     )
     return _verdict(CONCISENESS, apt / len(said) * min(1, budget / words), reason)
@@ -61,4 +61,5 @@ def tool_efficiency(steps: Sequence[Step], needed: int | None) -> Verdict:
 
 
 def _verdict(name: str, score: float | None, reason: str) -> Verdict:
-    return Verdict(scorer=name, outcome=Outcome.of(score), score=score, reason=reason)
+    value = "" if score is None else f"{score:.0%}"
+    return Verdict(scorer=name, outcome=Outcome.of(score), score=score, value=value, reason=reason)

@@ -8,6 +8,8 @@ from task_packs.model.forms import Answer, Choice, ChoiceSet, Field, Figure, Gri
 from task_packs.scoring.compare import option_id
 
 _FIGURE = re.compile(r"([-+]?)(\$?)((?:[1-9]\d{0,2}(?:,\d{3}){1,4}|\d{1,15})(?:\.\d{1,20})?) ?(%?)")
+# Limits are written so by habit. Without the dollar sign, an M can mean a thousand.
+_SCALED = re.compile(r"\$(\d{1,4}(?:\.\d{1,3})?) ?(k|m|million)", re.IGNORECASE)
 
 
 def tidied(field: Field, given: Any) -> tuple[Any, str]:
@@ -29,6 +31,8 @@ def tidied(field: Field, given: Any) -> tuple[Any, str]:
 
 
 def _figure(field: Figure | Grid, value: Any) -> Any:
+    if isinstance(value, str) and field.unit in ("$", "") and (scaled := _SCALED.fullmatch(value.strip())):
+        return round(float(scaled[1]) * (1e3 if scaled[2].lower() == "k" else 1e6), 2)
     match = _FIGURE.fullmatch(value.strip().replace("−", "-")) if isinstance(value, str) else None
     # "$7,392" in a field of thousands could mean either, so a sign must be the field's own unit.
     if not match or match[2] + match[4] not in ("", field.unit):

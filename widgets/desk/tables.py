@@ -11,18 +11,21 @@ from task_packs.model.exhibits import Database, Table
 from task_packs.model.wording import counted
 from widgets.chips import Chip, ChipBar
 from widgets.exhibits.table_view import TableView
-from widgets.parts import column, label, row
+from widgets.parts import OneLine, column, label, row
 
 Links = Mapping[str, Sequence[tuple[str, str]]]
 """By table: a column, and the table whose first column holds the same codes."""
+Names = Mapping[str, Mapping[str, str]]
+"""Sets of codes, with what each is called."""
 
 
 class LinkedTables(QWidget):
     looked_up = Signal()
 
-    def __init__(self, database: Database, links: Links, choices: Mapping[str, Mapping[str, str]]) -> None:
-        """`choices` holds, for a column that is filtered from a list, the names of its codes."""
+    def __init__(self, database: Database, links: Links, choices: Names, titles: Names) -> None:
+        """`choices` is by the column to filter from a list, and `titles` by the table that lacks its own."""
         super().__init__()
+        self._titles = titles
         self._tables, self._links = {table.id: table for table in database.tables}, links
         self.picker, self.view = QComboBox(), TableView()
         self.picker.setAccessibleName("Table")
@@ -32,8 +35,9 @@ class LinkedTables(QWidget):
         self.words.setAccessibleName("Filter by code or words")
         self.lists = {name: self._list(name, named) for name, named in choices.items()}
         self.onward, self.note = ChipBar("Look up next"), label(role="muted", wrap=True)
+        self.meaning = OneLine(role="strong")
         top, filters = row(self.picker, self.words), row(*self.lists.values())
-        self.setLayout(column(top, filters, self.view, self.onward, self.note))
+        self.setLayout(column(top, filters, self.view, self.meaning, self.onward, self.note))
         self.setFocusProxy(self.words)
         self.view.verticalHeader().hide()
         self.picker.activated.connect(lambda: self.look_up(self.picker.currentData(), ""))
@@ -105,6 +109,10 @@ class LinkedTables(QWidget):
             code = self.view.rows.cell(current.row(), ids.index(source))
             chips.append(Chip(f"{target}/{code}", f"{code} → {self._tables[target].title}", tone="accent"))
         self.onward.show_chips(chips)
+        code = self.view.rows.cell(current.row(), 0) if current.isValid() else self.words.text().strip()
+        title = self._titles.get(table.id, {}).get(str(code), "")
+        self.meaning.setText(f"{code} is {title}" * bool(title))
+        self.meaning.setVisible(bool(title))
 
     def _follow(self, link: str) -> None:
         table, _, code = link.partition("/")

@@ -45,7 +45,6 @@ class ItemView(QWidget):
         self._area = scrolled(holder)
         self._column = column(self.question, self.chips, self._area, spacing=8)
         self._column.addStretch(0)
-        self._column.setStretch(0, 1)
         self._column.setStretch(2, 3)
         self.setLayout(self._column)
         self.setFocusProxy(self.question)
@@ -62,6 +61,8 @@ class ItemView(QWidget):
         self._task, self.exhibits, self._selected = instance.task, exhibits, None
         self._private, self._on_request = private, on_request
         self.question.show_text(instance)
+        # Where the data is behind tools, the question is most of what there is to read.
+        self._column.setStretch(0, 3 if instance.environment else 1)
         self._draw(self._wanted())
 
     def toggle(self, exhibit_id: str) -> None:

@@ -119,7 +119,18 @@ def _call(at: int, step: Step, results: list[tuple[int, Step]], opened: Set[int]
         aside=duration(step.seconds) if step.seconds else "",
         bar=bar,
     )
-    if step.title and step.text:
+    if step.title and results and all(result.title for _, result in results):
+        # A person answered, so it reads as conversation.
+        yield call._replace(style="markdown")
+        for place, reply in results:
+            yield Passage(place, reply.text, heading=reply.title, bar="bad" if reply.error else "good")
+        return
+    if step.title and not step.language and not badge:
+        # The heading says what was read or listed, which is seldom the news.
+        unfolded = bool({at, *(place for place, _ in results)} & opened)
+        yield call._replace(text=step.text * unfolded, folded=not unfolded)
+        results = results * unfolded
+    elif step.title and step.text:
         # The heading has said it in plain words, so the query itself waits underneath.
         what = "the SQL" if step.language == "sql" else "the code" if step.language else "the request"
         unfolded = at in opened

@@ -65,7 +65,8 @@ def _plain_text(text: str) -> str:
     text = text.strip(" \n*`\"'").rstrip(".")
     if len(text) <= SHORT:
         try:
-            return f"{read_figure(text)[0].value:.5g}"
+            # Six digits, so that neighbouring class codes stay apart.
+            return f"{read_figure(text)[0].value:.6g}"
         except NotAFigure:
             pass
     return " ".join(re.findall(r"[^\W_]+", text)) or text

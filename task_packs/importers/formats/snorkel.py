@@ -23,7 +23,7 @@ from task_packs.importers.loose import (
     without,
 )
 from task_packs.importers.trials import Trial, usage_of
-from task_packs.model.exhibits import Column, Exhibit, Table, format_figure
+from task_packs.model.exhibits import Exhibit, Prose, format_figure
 
 BENCHMARK = "Snorkel underwriting"
 
@@ -120,16 +120,19 @@ def _trial(row: Record, talk: Conversation) -> Trial:
 
 
 def _company(row: Record) -> tuple[Exhibit, ...]:
+    """As prose, since the description and the construction run to paragraphs."""
+    staff = number(row.get("number of employees"))
+
     def worded(name: str) -> str:
         figure = number(row[name])
-        return text(row[name]) if figure is None else "$" * (name in _DOLLARS) + format_figure(figure)
+        if figure is None or name not in _DOLLARS:
+            return text(row[name]) if figure is None else format_figure(figure)
+        return f"${format_figure(figure)}" + (
+            f" (${format_figure(figure / staff, 0)} a head)" if staff else ""
+        )
 
-    facts = tuple((label, worded(name)) for name, label in _FACTS.items() if row.get(name) is not None)
-    return (
-        (Table("company", "Company", (Column("fact", "Fact"), Column("value", "Value")), facts),)
-        if facts
-        else ()
-    )
+    facts = [f"**{label}.** {worded(name)}" for name, label in _FACTS.items() if row.get(name) is not None]
+    return (Prose("company", "Company", "\n\n".join(facts)),) if facts else ()
 
 
 def _blocks(content: Any) -> list[Any]:

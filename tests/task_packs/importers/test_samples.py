@@ -85,7 +85,7 @@ def test_snorkel_row_shows_its_empty_queries_and_missing_answer(traces):
     empty = [attempt.steps[step.call] for step in attempt.steps if step.empty]
     assert [(call.tool, call.language) for call in empty] == [("read_query", "sql")] * 3
     assert attempt.answer == {}
-    assert ("Annual revenue", "$3,700,000") in entry.instance.exhibit("company").rows
+    assert "**Annual revenue.** $3,700,000 ($137,037 a head)" in entry.instance.exhibit("company").text
     assert entry.instance.opening.startswith("Can you see if we want to write")
 
 

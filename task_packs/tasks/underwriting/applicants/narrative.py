@@ -59,7 +59,7 @@ def narrative(rng: Rng, company: Company, story: str, years: int, *, with_split:
     closing, asides, wanted = (
         said(rng, "closing"),
         shuffled(rng, resource("voice")["asides"]),
-        whole(rng, 105, 135),
+        whole(rng, 100, 120),
     )
     while len(" ".join([*parts, closing]).split()) < wanted:
         parts.append(voiced(rng, asides.pop(), town=company.town))

@@ -10,6 +10,8 @@ from task_packs.tasks.underwriting.book.cards import Profile, resource
 _ISO_CLASSES = (1, 2, 3, 4, 5, 6)
 _FLOOR_PLATE = 4000
 """Square feet: the least that makes another story worth building."""
+_FRAME_PLATE = 8000
+"""The most that a business would put under wood studs."""
 _OLDEST_ROOF = 29
 
 
@@ -19,9 +21,12 @@ def draw_premises(rng: Rng, profile: Profile, staff: int) -> dict[str, Any]:
     area = (profile.area[0] + profile.area[1] * staff) * noise(rng, 0.3 if profile.lessor else 0.2)
     lowest, highest = profile.floors or building["floors"]
     stories = whole(rng, lowest, max(min(highest, int(area / _FLOOR_PLATE)), lowest) if owns else highest)
-    # Nobody fireproofs a low building, and light ones cannot go high.
+    # Nobody fireproofs a low building, and light ones go neither high nor wide.
     weights = [
-        weight * (stories <= materials["era"][str(iso)][2]) * (iso < 5 or stories > 2)
+        weight
+        * (stories <= materials["era"][str(iso)][2])
+        * (iso < 5 or stories > 2)
+        * (iso > 1 or area < _FRAME_PLATE * stories or profile.lessor)
         for iso, weight in zip(_ISO_CLASSES, building["classes"], strict=True)
     ]
     wings = [Wing(100, weighted(rng, _ISO_CLASSES, weights))]
@@ -31,7 +36,9 @@ def draw_premises(rng: Rng, profile: Profile, staff: int) -> dict[str, Any]:
         share, iso = pick(rng, (15, 20, 25, 30, 40)), weighted(rng, _ISO_CLASSES[:4], building["classes"][:4])
         if iso != wings[0].iso_class and stories <= 4:
             wings = [wings[0]._replace(share=100 - share), Wing(share, iso)]
-    sprinklered = 0.9 if stories > 5 or (year >= 2000 and (stories > 1 or area > 12_000)) else 0.3
+    sprinklered = (
+        0.9 if stories > 5 or (year >= 2000 and (stories > 1 or area > 12_000)) else profile.sprinklered
+    )
     heads = (
         "full" if rng.random() < sprinklered else "partial" if stories > 1 and rng.random() < 0.3 else "none"
     )
@@ -53,7 +60,7 @@ def draw_premises(rng: Rng, profile: Profile, staff: int) -> dict[str, Any]:
 
 def _described(rng: Rng, wing: Wing, profile: Profile) -> Wing:
     materials = resource("materials")
-    unlikely = materials["building"][profile.building].get("never", ())
+    unlikely = materials["building"][profile.building]["never"]
     ways = [way for way in materials["wording"][str(wing.iso_class)] if not way.startswith(tuple(unlikely))]
     return wing._replace(materials=pick(rng, ways))
 

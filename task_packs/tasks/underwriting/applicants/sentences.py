@@ -35,7 +35,7 @@ _TYPES: dict[str, Any] = {
 }
 _NO_VEHICLES, _SCHEDULE = "The business has no vehicles.", "The vehicle schedule lists "
 _VEHICLES = re.compile(r"(\d+) (.+?) \((?:([\d,]+) lb, )?\D*(\d*)\D*\)")
-_WING = re.compile(r"(?:The building is|(\d+)% of the floor area is) ([^\n]+?)\.(?:\s|$)")
+_WING = re.compile(r"(?:The building is|(\d+)% of the floor area is) made of ([^\n]+?)\.(?:\s|$)")
 _EARNER = re.compile(r"(\d+)%[a-z ]*? from (.+?)(?:, (?=and|with|but|\d)|\.(?:\s|$))")
 
 
@@ -103,8 +103,8 @@ def _read_vehicles(text: str) -> tuple[Vehicles, ...] | None:
 
 def _say_construction(wings: tuple[Wing, ...]) -> str:
     if len(wings) == 1:
-        return f"The building is {wings[0].materials}."
-    parts = (f"{wing.share}% of the floor area is {wing.materials}." for wing in wings)
+        return f"The building is made of {wings[0].materials}."
+    parts = (f"{wing.share}% of the floor area is made of {wing.materials}." for wing in wings)
     return f"It has been added to. {' Another '.join(parts)}"
 
 

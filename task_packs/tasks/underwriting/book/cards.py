@@ -29,6 +29,8 @@ class Profile(_Data, frozen=True):
     area: Range = (20_000, 0)
     floors: Range | None = None
     """Where it differs from what is usual for the kind of building."""
+    sprinklered: float = 0.3
+    """In a low or old building."""
     lessor: bool = False
     pay: int = 0
     """A head, before the wage trend, where the Census figure is absent or misleads."""
@@ -145,7 +147,7 @@ def mixed_profile(code: str, other: str) -> Profile:
         staff=(max(main.staff[0], 1 if main.lessor else 5), main.staff[1]),
         owns=1 if second.lessor else main.owns,
         least=max(main.least, second.least),
-        vehicles=second.vehicles if second.least > main.least else main.vehicles,
+        vehicles=(*main.vehicles * bool(main.least), *second.vehicles[:1]) if second.least else main.vehicles,
     )
 
 

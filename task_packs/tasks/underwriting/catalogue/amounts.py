@@ -16,7 +16,7 @@ from task_packs.tasks.underwriting.catalogue.common import (
     units,
 )
 from task_packs.tasks.underwriting.decisions.work import Work
-from task_packs.tasks.underwriting.items.scenario import Holds, Scenario
+from task_packs.tasks.underwriting.items.scenario import ANY_LINE, Holds, Scenario
 
 
 def _quoted(*exceptions: str, trait: Holds = lambda work, facts: True) -> Holds:
@@ -89,7 +89,7 @@ LIMITS: Tiers = {
             AUTO,
             staff=4,
         ),
-        _out(tuple(rules.LINES)),
+        _out(ANY_LINE),
     ),
     3: (
         Scenario(

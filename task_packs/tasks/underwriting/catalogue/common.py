@@ -5,7 +5,7 @@ from functools import partial
 from task_packs.tasks.underwriting.applicants.facts import Facts, everything_with_wheels, power_units
 from task_packs.tasks.underwriting.book import rules
 from task_packs.tasks.underwriting.decisions.conditions import NEAR
-from task_packs.tasks.underwriting.items.scenario import Scenario
+from task_packs.tasks.underwriting.items.scenario import ANY_LINE, Scenario
 
 Tiers = dict[int, tuple[Scenario, ...]]
 
@@ -15,7 +15,7 @@ PROPERTY = ("PROP", "BOP")
 AUTO, CYBER = ("AUTO",), ("CYBER",)
 
 
-def referred(lines: rules.Codes = tuple(rules.LINES)) -> Scenario:
+def referred(lines: rules.Codes = ANY_LINE) -> Scenario:
     classes = tuple(code for scope in rules.CONDITIONS.values() for code in scope.classes)
     label = "A deciding fact cannot be had"
     return Scenario("missing_fact", label, 10, lambda w, f: w.conditions, lines, classes, refer=True)

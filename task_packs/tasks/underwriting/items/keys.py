@@ -1,5 +1,7 @@
 """An item's key, with each step linked to its paragraph, table row and fact."""
 
+from collections.abc import Iterable
+
 from task_packs.model.keys import Key, Planted, Rule, Slip, Working
 from task_packs.model.places import Evidence
 from task_packs.tasks.underwriting.book.cards import resource, states
@@ -14,6 +16,18 @@ from task_packs.tasks.underwriting.items.review_pages import HELD_BACK, held_bac
 from task_packs.tasks.underwriting.items.scenario import Scenario
 from task_packs.tasks.underwriting.items.search import Found
 from task_packs.tasks.underwriting.items.telling import Telling
+
+_PRESUPPOSED = {
+    "1.1": ("1.4",),
+    "1.2": ("9.1",),
+    "1.3": ("2.5", "4.1", "6.", "7.", "9.1"),
+    "1.6": ("6.", "7."),
+    "3.5": ("3.1",),
+    "6.1": ("6.",),
+    "7.1": ("7.",),
+    "8.1": ("8.2",),
+}
+"""Paragraphs that no step applies, each with the first characters of the numbers that rest on it."""
 
 
 def key_for(
@@ -41,7 +55,7 @@ def key_for(
         ),
         working=tuple(Working(reason.text, evidence=_evidence(reason, telling)) for reason in reasons),
         slips=tuple(wrong),
-        rules=tuple(dict.fromkeys(rule for reason in reasons for rule in _rules(reason))),
+        rules=_rules(reasons),
         exhibits=(submission(company, telling), held_back(telling, deciding)),
         minutes=question.minutes[tier - 1],
         metadata={
@@ -59,18 +73,24 @@ def _fact(topic: str, telling: Telling) -> Evidence:
     return Evidence("", quote=telling.narrative if topic == "revenue_split" else telling.file[topic])
 
 
-def _paragraphs(reason: Reason) -> list[Rule]:
-    return [paragraphs(manual().text)[number].rule for number in reason.paragraphs]
+def _paragraphs(numbers: Iterable[str]) -> list[Rule]:
+    return [paragraphs(manual().text)[number].rule for number in numbers]
 
 
 def _evidence(reason: Reason, telling: Telling) -> tuple[Evidence, ...]:
     return (
         *(_fact(topic, telling) for topic in reason.topics),
         *(row_evidence(table(name), row_number(name, *codes)) for name, *codes in reason.rows),
-        *(rule.evidence for rule in _paragraphs(reason) if rule.evidence),
+        *(rule.evidence for rule in _paragraphs(reason.paragraphs) if rule.evidence),
     )
 
 
-def _rules(reason: Reason) -> list[Rule]:
-    rows = (row_rules(table(name), row_number(name, *codes)) for name, *codes in reason.rows)
-    return [*_paragraphs(reason), *(rule for found in rows for rule in found)]
+def _rules(reasons: list[Reason]) -> tuple[Rule, ...]:
+    """In the manual's order, and then the tables' rows."""
+    used = {number for reason in reasons for number in reason.paragraphs}
+    used |= {
+        number for number, resting in _PRESUPPOSED.items() if any(each.startswith(resting) for each in used)
+    }
+    rows = [row_rules(table(name), row_number(name, *codes)) for r in reasons for name, *codes in r.rows]
+    in_order = _paragraphs(number for number in paragraphs(manual().text) if number in used)
+    return tuple(dict.fromkeys([*in_order, *(rule for found in rows for rule in found)]))

@@ -4,10 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from task_packs.tasks.underwriting.applicants.facts import Facts
-from task_packs.tasks.underwriting.book.rules import LINES, Codes
+from task_packs.tasks.underwriting.book.rules import Codes
 from task_packs.tasks.underwriting.decisions.work import Work
 
 Holds = Callable[[Work, Facts], object]
+
+ANY_LINE = ("GL", "GL", "PROP", "PROP", "BOP", "BOP", "AUTO", "AUTO", "WC", "WC", "CYBER")
+"""Fewer applicants come for cyber."""
 
 
 @dataclass(frozen=True)
@@ -19,7 +22,7 @@ class Scenario:
     weight: float
     """Out of 100 in its task and tier."""
     holds: Holds = lambda work, facts: True
-    lines: Codes = tuple(LINES)
+    lines: Codes = ANY_LINE
     classes: Codes = ()
     states: Codes = ()
     staff: int = 1

@@ -115,7 +115,7 @@ def _declined(book: Book) -> bool:
 
 def _business(rng: Rng, scenario: Scenario) -> tuple[Card, Story, Profile, tuple[Earner, ...]]:
     card = weighted(rng, *_classes(scenario.classes))
-    story, share = pick(rng, card.story), pick(rng, (85, 88, 90, 90, 92, 94, 95, 96))
+    story, share = pick(rng, card.story), pick(rng, (92, 93, 94, 95, 95, 96, 97, 98))
     earners = Earner(share, story.activity), Earner(100 - share, pick(rng, story.sides))
     return card, story, profile_of(card.code, story.activity), earners
 

@@ -18,6 +18,7 @@ APPLYING_FOR = LINES | {"BOP": "a businessowners policy", "CYBER": "cyber covera
 OWNERS_WORDS = "\n\nHere is how the owner describes the business:\n\n> "
 
 _BASICS = ("employees", "revenue", "payroll")
+_WORTH_MENTIONING = {"alarms": ("PROP", "BOP"), "drivers": ("AUTO",), "experience_mod": ("WC",)}
 _MOST_WITHHELD = 5
 _EXPERIENCE_RATED = 400_000
 """Of payroll; the real test is by premium, and differs by state."""
@@ -72,7 +73,8 @@ def tell(
         remarks.append(said(rng, "loose_count", count=everything_with_wheels(company.facts["vehicles"])))
     if not question.sizing and "revenue_split" not in relevant:
         remarks.append(said(rng, "screened"))
-    remarks += [background[topic] for topic in shuffled(rng, list(background))[: whole(rng, 1, 2)]]
+    idle = [topic for topic in background if company.line in _WORTH_MENTIONING.get(topic, LINES)]
+    remarks += [background[topic] for topic in shuffled(rng, idle)[: whole(rng, 1, 2)]]
     introduction = said(rng, "introduction", name=name, place=company.place, line=line)
     asked = pick(rng, resource("voice")["question"][question.id])
     opening = " ".join([said(rng, "greeting"), introduction, *remarks, f"**{asked}**"]).strip()
@@ -99,7 +101,7 @@ def _background(rng: Rng, found: Found, years: int) -> dict[str, str]:
     known = {topic: pick(rng, ways) for topic, ways in resource("voice")["background"].items()}
     if power_units(facts["vehicles"]) < 2:
         del known["drivers"]
-    known["years"] = f"The present ownership has run it for {years} years."
+    known["years"] = f"It's been in the same hands for {years} years."
     if facts["payroll"] > _EXPERIENCE_RATED:
         known["experience_mod"] = f"Their experience modifier is {between(rng, 0.84, 1.04):.2f}."
     return known

@@ -43,6 +43,19 @@ def item_names(workspace: Workspace, items: Iterable[ItemId]) -> dict[ItemId, tu
     return {id_: (name, task) for id_, name, task in workspace.rows(query, (as_json(list(items)),))}
 
 
+def current_items(workspace: Workspace) -> list[tuple[int, str]]:
+    """The number and name of each instance's latest revision, in the order that they came in."""
+    return workspace.rows(
+        "SELECT n, name FROM item WHERE n IN (SELECT max(n) FROM item GROUP BY identity) ORDER BY n"
+    )
+
+
+def sole_pack(workspace: Workspace) -> PackInfo | None:
+    """The pack that the workspace's items came from, unless there are several."""
+    packs = workspace.column("SELECT DISTINCT pack FROM source WHERE done AND pack IS NOT NULL")
+    return msgspec.json.decode(packs[0], type=PackInfo) if len(packs) == 1 else None
+
+
 def load_item(workspace: Workspace, n: int, key_revision: str = "") -> Item:
     """With its current key, or with an earlier one where that is named and held."""
     [(item_id, authored, key, source, pack)] = workspace.rows(

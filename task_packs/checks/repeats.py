@@ -20,6 +20,7 @@ _PER_SERIES, _PER_ITEM = 16, 96
 @dataclass(frozen=True, slots=True)
 class Fingerprint:
     item: str
+    benchmark: str
     contents: tuple[str, ...]
     """Hashes, any one of which makes another item that has it a repeat."""
     layout: str
@@ -45,7 +46,9 @@ def fingerprint(instance: Instance, data: dict[str, list[float]], answer: str | 
     if answer and len(figures) >= _FEWEST_FIGURES:
         contents.append(digest(instance.task, data, answer))
     arrays = np.array(figures, np.float32), np.array(shape, np.float32)
-    return Fingerprint(instance.name, tuple(contents), digest(instance.task, layout), *arrays)
+    return Fingerprint(
+        instance.name, instance.benchmark, tuple(contents), digest(instance.task, layout), *arrays
+    )
 
 
 def repeats(items: Sequence[Fingerprint], earlier: Sequence[Fingerprint] = ()) -> Iterator[tuple[str, str]]:
@@ -59,7 +62,7 @@ def repeats(items: Sequence[Fingerprint], earlier: Sequence[Fingerprint] = ()) -
 
     for at, item in enumerate(everything):
         original = min(first.setdefault(content, at) for content in item.contents)
-        namesake = first.setdefault(f"id {item.item}", at) if at >= len(earlier) else at
+        namesake = first.setdefault(f"id {item.item} of {item.benchmark}", at) if at >= len(earlier) else at
         if original < at >= len(earlier):
             yield item.item, f"it repeats {named(original)}"
         elif namesake < at:

@@ -4,12 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-import msgspec
-
 from task_packs.checks import leaks
 from task_packs.checks.balance import balance, lazy_strategies
 from task_packs.checks.profiles import Profile, profile
 from task_packs.checks.repeats import Fingerprint, repeats
+from task_packs.checks.report import Report
 from task_packs.checks.results import NAMES, Measure, Result, Status, every_item
 from task_packs.model.entries import Entry, PackInfo, Source
 from task_packs.model.errors import Unreadable
@@ -33,27 +32,12 @@ _NUMBERS = {name: number for number, name in NAMES.items()}
 Placed = tuple[str, int | None, Measure]
 
 
-class Report(msgspec.Struct, frozen=True):
-    pack: str
-    items: int
-    unaudited: int
-    """Items that are not from a built-in task, so that checks 1 to 8 could not be run on them."""
-    passed: int
-    too_few_items: int
-    failed: int
-    results: list[Result]
-
-
-def check_pack(path: Path, against: Sequence[Path] = (), progress: Progress = quiet) -> Report:
-    """No item may also be in one of the packs `against`."""
-    earlier = []
-    for other in against:
-        with open_pack(other) as source:
-            for at, entry in enumerate(source.entries):
-                progress(f"Reading {other.name}", at, source.total)
-                earlier.append(profile(entry, at, None, audit=False).fingerprint)
+def fingerprints(path: Path, progress: Progress = quiet) -> Iterator[Fingerprint]:
+    """Of a pack that must share no item with the one being checked."""
     with open_pack(path) as source:
-        return check_source(source, earlier, progress)
+        for at, entry in enumerate(source.entries):
+            progress(f"Reading {path.name}", at, source.total)
+            yield profile(entry, at, None, audit=False).fingerprint
 
 
 def check_source(

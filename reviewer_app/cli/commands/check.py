@@ -6,11 +6,11 @@ import typer
 from reviewer_app.cli.output import AsJson, print_json, print_table, progress_bar
 
 if TYPE_CHECKING:
-    from task_packs.checks.run import Report
+    from task_packs.checks.report import Report
 
 
 def command(
-    pack: Annotated[Path, typer.Argument(metavar="PACK.zip", help="The pack to check.")],
+    pack: Annotated[Path, typer.Argument(metavar="PACK.zip", help="The pack to check, or a workspace.")],
     against: Annotated[
         list[Path] | None,
         typer.Option(metavar="OTHER.zip", help="A pack that must share no item with it; may be repeated."),
@@ -21,10 +21,10 @@ def command(
     """Run the fairness and leak checks on a pack. Exits with 1 if any fails."""
     import msgspec
 
-    from task_packs.checks.run import check_pack
+    from reviewer_app.packs.checking import check_file
 
     with progress_bar() as progress:
-        report = check_pack(pack, against or (), progress)
+        report = check_file(pack, against or (), progress)
     if as_json:
         print_json(msgspec.to_builtins(report))
     else:
@@ -34,29 +34,12 @@ def command(
 
 
 def print_report(report: "Report", every: bool) -> None:
-    from collections import Counter
+    from task_packs.checks.report import HEADINGS, as_row
+    from task_packs.checks.results import Status
 
-    from task_packs.checks.results import NAMES, Status
-
-    listed = [result for result in report.results if every or result.status is Status.FAILED]
-    if listed:
-        rows = ((r.task or "All", r.tier or "", r.check, r.status.capitalize(), r.text) for r in listed)
-        print_table(("Task", "Tier", "Check", "Result", "Finding"), rows)
+    if listed := [result for result in report.results if every or result.status is Status.FAILED]:
+        print_table(HEADINGS, ([cell or "" for cell in as_row(result)] for result in listed))
         print()
-    counts = Counter((result.check, result.status) for result in report.results)
-    made = dict.fromkeys(result.check for result in report.results)
-    checks = [check for check in NAMES | made if check in made]
-    print_table(
-        ("Check", "", *(status.capitalize() for status in Status)),
-        (
-            (check, NAMES.get(check, ""), *(counts[check, status] or "" for status in Status))
-            for check in checks
-        ),
-    )
-    print(f"\n{report.items:,} items. Checks failed: {report.failed or 'none'}.")
-    if report.too_few_items:
-        print(
-            f"Checks with too few items to tell: {report.too_few_items:,}. Use 2,000 items a task and tier."
-        )
-    if report.unaudited:
-        print(f"Checks 1 to 8 were not run on {report.unaudited:,} items: they need the task's own method.")
+    counted = ((check, *(count or "" for count in counts)) for check, counts in report.tally())
+    print_table(("Check", *(status.capitalize() for status in Status)), counted)
+    print("", report.headline, *report.caveats(), sep="\n")

@@ -28,23 +28,25 @@ _LINES = ("Homeowners", "Commercial property")
 def simulate(scenario: Scenario, rng: np.random.Generator, prose: np.random.Generator) -> Case:
     tier, company, line = scenario.tier, insurer(prose), pick(prose, _LINES)
     treaty_year, book = int(rng.integers(2024, 2028)), pick(rng, _BOOKS)
-    years = 100 if tier == 1 else pick(rng, (2000, 2000, 2500, 3000, 4000, 5000))
-    rows = int(rng.integers(45, 61) if tier == 1 else years**0.5 * rng.uniform(30, 38))
+    years = 100 if tier == 1 else pick(rng, (2000, 2000, 2500))
+    # Most years have a row, or dropping the empty ones would treble the figure and give itself away.
+    rows = int(years * rng.uniform(1.15, 1.45))
     # An active season has more events and larger ones, so the annual cap can bind.
     activity = rng.gamma(4 if tier == 1 else rng.uniform(1.5, 2.5), size=years)
     activity /= activity.mean()
     year = np.repeat(np.arange(years), rng.multinomial(rows, activity / years))
     shares, scales = np.array(list(book.values())).T
     peril = rng.choice(len(book), rows, p=shares)
-    size = 0.3 + scales[peril] * activity[year] ** 0.4 * rng.lognormal(0, rng.uniform(0.9, 1.15), rows)
+    size = 0.1 + scales[peril] * activity[year] ** 0.5 * rng.lognormal(0, rng.uniform(1.3, 1.5), rows)
 
     ceded = pick(rng, (0.15, 0.2, 0.25, 0.3, 0.35, 0.4))
-    retention = 1000 * pick(rng, (10, 15, 20, 25, 30, 35, 40, 50, 60, 75, 100))
-    limit = half_up(retention * rng.uniform(0.5, 2) / 5000 + 0.25) * 5000
+    retention = 1000 * pick(rng, (15, 20, 25, 30, 35, 40, 50, 60))
+    limit = half_up(retention * rng.uniform(0.5, 1.5) / 5000 + 0.25) * 5000
     largest = np.zeros(years)
     np.maximum.at(largest, year, size)
     attaching = np.sort(largest)[-int(years * rng.uniform(0.1 if tier == 1 else 0.08, 0.18))]
     # Traps and decoys share one scale, midway between the gross and the net attachment.
+    size = np.minimum(size, attaching * rng.uniform(8, 25, rows))
     loss = half_up(size * retention / attaching * rng.uniform(0.97, 1.03) / (1 - ceded / 2 * (tier == 3)))
     expected = in_layer(loss, retention, limit).sum() / years
     if not expected:

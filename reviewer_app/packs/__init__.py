@@ -1,0 +1,1 @@
+"""Generating and checking packs from the window."""

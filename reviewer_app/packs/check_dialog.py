@@ -61,6 +61,7 @@ class CheckDialog(QDialog):
         )
         self.review_button.setVisible(path == context.workspace.path)
         self.resize(1100, 600)
+        self.listing.setFocus()
         self.show_results(min((result.status for result in report.results), key=_WORST_FIRST.index))
 
     def show_results(self, status: Status) -> None:

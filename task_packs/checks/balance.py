@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from task_packs.checks.classifier import predict
 from task_packs.checks.profiles import Pick, Profile
-from task_packs.checks.results import Measure, every_item, share
+from task_packs.checks.results import HANDFUL, Measure, every_item, share, too_few
 
 _CLEAN = {"check": ("correct", 0.30, 0.50), "find": ("none", 0.25, 0.35)}
 _DECOYS = {"check": (0.40, 0.50), "find": (0.25, 0.35)}
@@ -69,6 +69,9 @@ def _commonest(
     name: str, picks: Sequence[Pick], applying: set[str], passing: Collection[str] = ()
 ) -> Iterator[Measure]:
     """The option furthest over its even share. Errors share among all `applying` in the tier."""
+    if len(picks) < HANDFUL:
+        yield too_few("10", f"The spread of “{name}”")
+        return
     keyed = Counter(pick.keyed for pick in picks)
     even: dict[str, float] = defaultdict(float)
     for pick in picks:

@@ -21,7 +21,7 @@ from task_packs.tasks.registry import task_of
 
 @dataclass(frozen=True, slots=True)
 class Pick:
-    """The keyed option of one choice, among those that the item could have had."""
+    """The keyed option of one choice, among those that the item could have had, all by their labels."""
 
     field: str
     keyed: str
@@ -111,15 +111,19 @@ def _labels(form: AnswerForm, kind: Kind, answer: Answer) -> tuple[str | None, s
 
 def _picks(instance: Instance, key: Key, kind: Kind, answer: Answer) -> Iterator[Pick]:
     for name, field in choices(instance).items():
-        offered = tuple(option.id for option in field.options)
-        if name not in answer or answer.get("condition") == "none":
+        offered = {option.id: option.label for option in field.options}
+        if answer.get(name) not in offered or answer.get("condition") == "none":
             continue
         if kind == "check" and name == "error" and answer.get("verdict") == "incorrect":
             slips = [slip for slip in key.slips if slip.id in offered]
             applying = (slip.id for slip in slips if not _accepted(instance, key, key.answer | slip.answer))
-            yield Pick(name, answer[name], tuple(applying) if slips else offered)
+            yield Pick(
+                field.label,
+                offered[answer[name]],
+                tuple(map(offered.__getitem__, applying if slips else offered)),
+            )
         elif (kind == "find" and name != "condition") or (kind == "other" and len(answer) == 1):
-            yield Pick(name, answer[name], offered)
+            yield Pick(field.label, offered[answer[name]], tuple(offered.values()))
 
 
 def _accepted(instance: Instance, key: Key, answer: Answer) -> bool:

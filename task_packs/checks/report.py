@@ -44,9 +44,15 @@ class Report(msgspec.Struct, frozen=True):
         return [(made[check], [counts[check, status] for status in Status]) for check in checks]
 
 
-def as_row(result: Result) -> tuple[str, str, int | None, str, str]:
+def as_row(result: Result) -> tuple[str, ...]:
     """Under `HEADINGS`."""
-    return result.status.capitalize(), result.task or "All", result.tier, _named(result), result.text
+    return (
+        result.status.capitalize(),
+        result.task or "All",
+        str(result.tier or ""),
+        _named(result),
+        result.text,
+    )
 
 
 def _named(result: Result) -> str:

@@ -13,6 +13,9 @@ FALSE_ALARMS = 0.01
 FEWEST = 50
 """Items needed before a share that is within its limit counts as passed."""
 
+HANDFUL = 10
+"""A share of fewer items is not given, since it would tell their keys."""
+
 NAMES = {
     "1-8": "The task's own checks",
     "1": "Key from exhibits",
@@ -73,6 +76,8 @@ class Result(msgspec.Struct, frozen=True):
 
 def share(check: str, what: str, count: int, total: int, low: float, high: float, looks: int = 1) -> Measure:
     """A share against its limits. `looks` is how many shares this was picked from as the worst."""
+    if total < HANDFUL:
+        return too_few(check, what)
     found = count / total
     chance = min(bdtr(count, total, low), bdtrc(count - 1, total, high)) * looks * (2 if low else 1)
     limits = f"{low:.0%} to {high:.0%}" if low else f"at most {high:.0%}"

@@ -13,6 +13,7 @@ from task_packs.checks.results import NAMES, Measure, Result, Status, every_item
 from task_packs.model.entries import Entry, PackInfo, Source
 from task_packs.model.errors import Unreadable
 from task_packs.model.progress import Progress, quiet
+from task_packs.model.wording import counted
 from task_packs.packs.reading import open_pack
 from task_packs.tasks.draws import Draw
 from task_packs.tasks.generation import PACK_VERSION, generate_entry
@@ -57,7 +58,7 @@ def check_source(
     if regenerated:
         fault = "the pack's seed and version now give a different item"
         changed = [(item, fault) for item, same in regenerated if not same]
-        clean = f"The pack's seed gives the same {len(regenerated):,} sampled items again."
+        clean = f"The pack's seed gives the same items again, in a sample of {len(regenerated):,}."
         placed.append(("", None, every_item("16", changed, clean)))
     made = sum(measure.chance is not None for *_, measure in placed)
     results = [
@@ -104,5 +105,5 @@ def _of_each_item(items: Sequence[Profile]) -> Iterator[Measure]:
     for check, found in sorted(faults.items()):
         yield every_item(check, found, "")
     if not faults and (audited := sum(item.audited for item in items)):
-        yield every_item("1-8", [], f"All {audited:,} items pass, solved again from their exhibits.")
-    yield every_item("9", searched, f"Nothing from the key was found in {len(items):,} items.")
+        yield every_item("1-8", [], f"Solved again from the exhibits: {counted(audited, 'item')}, no fault.")
+    yield every_item("9", searched, f"Nothing from the key was found in {counted(len(items), 'item')}.")

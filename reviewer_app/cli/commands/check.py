@@ -38,7 +38,7 @@ def print_report(report: "Report", every: bool) -> None:
     from task_packs.checks.results import Status
 
     if listed := [result for result in report.results if every or result.status is Status.FAILED]:
-        print_table(HEADINGS, ([cell or "" for cell in as_row(result)] for result in listed))
+        print_table(HEADINGS, map(as_row, listed))
         print()
     counted = ((check, *(count or "" for count in counts)) for check, counts in report.tally())
     print_table(("Check", *(status.capitalize() for status in Status)), counted)

@@ -123,11 +123,13 @@ class GroupCredibility(CheckTask[Group]):
         return float(empty * data.losses.sum() / data.exposure.sum())
 
     def gates(self, data: Group, scenario: Scenario) -> Iterator[Margin]:
-        weights = ~data.cells(data.elsewhere) * data.exposure
-        epv, vhm = data.given or variance_components(data.losses / data.exposure, weights)
-        least = weights.sum(axis=1).min()
-        z = least / (least + epv / vhm) if vhm > 0 else 0
-        yield at_least(SIGNAL, f"The smallest account has credibility {z:.2f}; 0.15 is required.", z, 0.15)
+        if data.given:
+            return
+        experience = data.losses / data.exposure, ~data.cells(data.elsewhere) * data.exposure
+        spread, vhm = (variance_components(*experience, corrected=each)[1] for each in (False, True))
+        times = spread / (spread - vhm)
+        said = f"The accounts' means vary {times:.1f} times as much as chance would give; 2.5 is required."
+        yield at_least(SIGNAL, said, times, 2.5)
 
     def plausible(self, data: Group, figures: Figures) -> bool:
         costs = np.asarray(figures["loss_cost"])

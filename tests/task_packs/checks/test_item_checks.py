@@ -57,7 +57,7 @@ def rate_down_to_the_pml(over):
         ("4", "REI-01", rate_down_to_the_pml(over=0.3)),
         ("5", "CLM-02", changing("register", lambda rows: rows[::3])),
         ("6", "REI-02", rewording("endorsements", r"20\d\d", "2040")),
-        ("7", "CAT-01", changing("covers", lambda rows: ((*row[:2], 0.001, row[3]) for row in rows))),
+        ("7", "CAT-01", rewording("covers", r"[\d.]+% of each property", "0.1% of each property")),
         ("8", "REI-02", changing("scenarios", lambda rows: rows[1:])),
     ],
 )

@@ -76,7 +76,7 @@ def simulate(scenario: Scenario, rng: np.random.Generator, prose: np.random.Gene
             date("start", "Began", starts[:-1]),
             *(number(f"location_{n}", name, fleet[:-1, n]) for n, name in enumerate(depots)),
             number("total", "Total", fleet[:-1].sum(axis=1)),
-            note=f"Average vehicles insured at each location. {year - 1} is the expiring year.",
+            note=f"Vehicles at each location when the year began. {year - 1} is the expiring year.",
         ),
         table(
             "development",

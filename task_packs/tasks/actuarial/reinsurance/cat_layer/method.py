@@ -13,17 +13,16 @@ from task_packs.tasks.kit.wording import Guideline, Phrasings
 
 GUIDELINE = Guideline("CAT-01")
 PHRASINGS = Phrasings("CAT-01")
-QUOTA_SHARE = "Property quota share"
 REINSTATEMENTS = ("None", "One, at 100% additional premium, pro rata as to amount")
 _YEARS_SHOWN = 15
 
 
 @dataclass(frozen=True)
 class QuotaShare:
-    row: int
-    """In the schedule of other covers."""
     ceded: float
     inures: bool
+    quote: str = ""
+    """The schedule's sentence on when it applies."""
 
 
 @dataclass(frozen=True)
@@ -45,10 +44,11 @@ def read(papers: Papers) -> Layer:
     slip, model = PHRASINGS.stated(papers.prose("slip"), "slip"), papers.prose("model")
     years, quota_share = PHRASINGS.stated(model, "years"), None
     assert slip and years
-    if "covers" in papers and QUOTA_SHARE in (covers := papers.labels("covers", "cover")):
-        row = covers.index(QUOTA_SHARE)
-        inures = papers.labels("covers", "basis")[row] in PHRASINGS.facts["inures"]
-        quota_share = QuotaShare(row, float(papers.figures("covers", "share")[row]), inures)
+    share, inures, follows = (
+        PHRASINGS.stated(papers.prose("covers"), fact) for fact in ("quota_share", "inures", "follows")
+    )
+    if share and (basis := inures or follows):
+        quota_share = QuotaShare(share.blanks["ceded"], basis is inures, basis.quote)
     return Layer(
         years=int(years.blanks["count"]),
         year=papers.figures("events", "year").astype(np.intp) - 1,

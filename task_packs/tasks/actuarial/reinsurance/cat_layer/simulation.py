@@ -2,18 +2,17 @@
 
 import numpy as np
 
-from task_packs.model.exhibits import Exhibit, Prose, Table
+from task_packs.model.exhibits import Exhibit, Prose
 from task_packs.tasks.actuarial.frame.parts import Case, Redraw, Scenario
 from task_packs.tasks.actuarial.reinsurance.cat_layer.method import (
     GUIDELINE,
     PHRASINGS,
-    QUOTA_SHARE,
     REINSTATEMENTS,
 )
 from task_packs.tasks.actuarial.reinsurance.layers import in_layer
 from task_packs.tasks.kit.names import insurer
 from task_packs.tasks.kit.rounding import half_up
-from task_packs.tasks.kit.tables import number, percent, plain, table, text
+from task_packs.tasks.kit.tables import number, plain, table, text
 from task_packs.tasks.kit.wording import pick, shuffled
 
 # Each peril's share of events, and the scale of its losses against the others'.
@@ -89,26 +88,11 @@ def simulate(scenario: Scenario, rng: np.random.Generator, prose: np.random.Gene
     return Case(setting, tuple(exhibits), line, f"{note} For the placed share.")
 
 
-def _other_covers(scenario: Scenario, prose: np.random.Generator, ceded: float, top: float) -> Table:
-    upper = f"${half_up(top * prose.uniform(0.6, 1.5), -4) / 1000:g}m xs ${top / 1000:g}m each occurrence"
-    others = [
-        ("Property per risk", "$4m xs $1m each risk", 1.0, "Already netted out of the modelled losses"),
-        ("Upper catastrophe layer", upper, pick(prose, (0.9, 0.95, 1.0)), "Pays only above this layer's top"),
-        ("Casualty excess", "$9m xs $1m each occurrence", 1.0, "Liability business only"),
-        ("Equipment breakdown", "Quota share", 1.0, "Machinery losses only; natural perils are excluded"),
-        ("Umbrella quota share", "Quota share", pick(prose, (0.75, 0.9)), "Liability business only"),
-    ]
-    covers = shuffled(prose, others)[: int(prose.integers(3, 6))]
+def _other_covers(scenario: Scenario, prose: np.random.Generator, ceded: float, top: float) -> Prose:
+    upper = half_up(top * prose.uniform(0.6, 1.5), -4)
+    covers = PHRASINGS.several(prose, "covers", int(prose.integers(3, 6)), limit=upper * 1000, top=top * 1000)
     if scenario.variant:
         basis = PHRASINGS.say(prose, "inures" if scenario.variant == "trap" else "follows")
-        covers.append((QUOTA_SHARE, "Quota share, no event limit", ceded, basis))
-    names, terms, shares, bases = zip(*shuffled(prose, covers), strict=True)
-    return table(
-        "covers",
-        "Other covers",
-        text("cover", "Cover", names),
-        text("terms", "Terms", terms),
-        percent("share", "Ceded", shares),
-        text("basis", "How it applies", bases),
-        note="All are in force for the whole treaty year.",
-    )
+        covers.append(f"{PHRASINGS.say(prose, 'quota_share', ceded=ceded)} {basis}")
+    listed = "\n".join(f"- {cover}" for cover in shuffled(prose, covers))
+    return Prose("covers", "Other covers", f"These are in force for the whole treaty year.\n\n{listed}")

@@ -6,13 +6,13 @@ import numpy as np
 
 from task_packs.model.forms import Figure, Tolerance
 from task_packs.model.keys import Margin
+from task_packs.model.places import Evidence
 from task_packs.tasks.actuarial.frame.fairness import SIGNAL
 from task_packs.tasks.actuarial.frame.figures import Fields
 from task_packs.tasks.actuarial.frame.parts import Condition, Error, Figures, Scenario, at_least
 from task_packs.tasks.actuarial.frame.task import CheckTask
 from task_packs.tasks.actuarial.reinsurance.cat_layer.method import Layer, expected_ceded, read
 from task_packs.tasks.actuarial.reinsurance.cat_layer.simulation import simulate
-from task_packs.tasks.kit.tables import cells_at
 
 _SMALL = ("empty_years_dropped", "terms_on_annual_total")
 _FULL = (*_SMALL, "annual_cap_ignored", "placed_share_ignored")
@@ -83,7 +83,7 @@ class CatastropheLayer(CheckTask[Layer]):
     def condition(self, data: Layer) -> Condition | None:
         if (share := data.quota_share) is None:
             return None
-        evidence = (cells_at("covers", [share.row], "share", "basis"),)
+        evidence = (Evidence("covers", quote=share.quote),)
         said = f"The slip is on ultimate net loss, and the schedule shows a {share.ceded:.0%} quota share"
         if share.inures:
             return Condition("share_inures", f"{said} that applies before the layer.", evidence)

@@ -28,6 +28,10 @@ def simulate(scenario: Scenario, rng: np.random.Generator, prose: np.random.Gene
     limits = LIMITS[: 3 if tier == 1 or (tier == 2 and rng.random() < 0.3) else 4]
     count, year = int(rng.integers(5_000, 20_000)), int(rng.integers(2023, 2026))
     sizes = np.ceil(rng.lognormal(np.log(rng.uniform(14_000, 30_000)), rng.uniform(1.5, 1.8), count))
+    if tier == 3:
+        # Some claims near a round amount settle for just that, whatever their policy's limit.
+        nearest = LIMITS[np.searchsorted(np.sqrt(LIMITS[:-1] * LIMITS[1:]), sizes)]
+        sizes = np.where((abs(sizes / nearest - 1) < 0.1) & (rng.random(count) < 0.25), nearest, sizes)
     alae = sizes**0.7 * rng.uniform(2.2, 5) * rng.exponential(1, count)
     written = LIMITS[: len(limits) + (tier == 3)]
     low = rng.uniform(0.3, 0.6)

@@ -107,7 +107,9 @@ class LimitedSeverity(CheckTask[Bands]):
         said = "Claims cluster at round amounts"
         if data.capped:
             return Condition(
-                "policy_caps", f"{said}, each at its own policy's limit: they are capped.", evidence
+                "policy_caps",
+                f"{said}, mostly at their own policy's limit, and none is above it: they are capped.",
+                evidence,
             )
         said += " on policies of every limit, and amounts are recorded before limits."
         return Condition("round_settlements", said, evidence)

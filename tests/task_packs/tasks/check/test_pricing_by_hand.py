@@ -75,7 +75,7 @@ def test_technical_premium(error, premium):
 )
 def test_catastrophe_layer(error, ceded):
     years, losses = np.array([0, 0, 3, 7, 7]), floats(200, 160, 150, 80, 80)
-    layer = Layer(10, years, losses, 100, 50, 0, 0.9, QuotaShare(0, 0.2, inures=True))
+    layer = Layer(10, years, losses, 100, 50, 0, 0.9, QuotaShare(0.2, inures=True))
     assert figures(expected_ceded, layer, error) == pytest.approx([ceded])
 
 

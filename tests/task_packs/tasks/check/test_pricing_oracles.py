@@ -1,7 +1,5 @@
 """Published examples for the credibility, severity and layer methods."""
 
-import json
-
 import numpy as np
 import pytest
 
@@ -12,20 +10,11 @@ from task_packs.tasks.actuarial.reinsurance.retained_loss.method import tail_yea
 from task_packs.tasks.actuarial.severity.limited_severity.method import Bands, limited_severities
 from task_packs.tasks.actuarial.severity.pareto.method import LargeLosses, fit_curve
 from task_packs.tasks.kit.wording import Statement
+from tests.oracles import oracle
 
 
-@pytest.fixture
-def oracle(shared):
-    def load(name):
-        case = json.loads((shared / "samples" / "oracles" / f"{name}.json").read_text())
-        published = case["expected"].items()
-        return case["inputs"], {name: pytest.approx(e["value"], abs=e["abs_tol"]) for name, e in published}
-
-    return load
-
-
-def test_buhlmann_straub(oracle):
-    given, published = oracle("buhlmann-straub")
+def test_buhlmann_straub(shared):
+    given, published = oracle(shared, "buhlmann-straub")
     # The second account has three years to the first's four, so it was insured elsewhere in one.
     claims = np.array([given["claims"][0], [0, *given["claims"][1]]], float)
     exposure = np.array([given["exposures"][0], [1, *given["exposures"][1]]], float)
@@ -44,8 +33,8 @@ def bands(limits, rows, **notes):
     return Bands(np.array(limits, float), policy_limit, top, claims, indemnity, indemnity * 0, **notes)
 
 
-def test_limited_average_severity_from_the_ground_up(oracle):
-    given, published = oracle("las-uncensored")
+def test_limited_average_severity_from_the_ground_up(shared):
+    given, published = oracle(shared, "las-uncensored")
     rows = [
         (np.inf, *band) for band in zip(given["band_tops"], given["counts"], given["losses"], strict=True)
     ]
@@ -55,8 +44,8 @@ def test_limited_average_severity_from_the_ground_up(oracle):
     assert found["factor"] == published["ilf_250k"]
 
 
-def test_limited_average_severity_from_capped_claims(oracle):
-    given, published = oracle("las-censored")
+def test_limited_average_severity_from_capped_claims(shared):
+    given, published = oracle(shared, "las-censored")
     rows = [
         (policies["limit"], *band)
         for policies in given["by_policy_limit"]
@@ -68,8 +57,8 @@ def test_limited_average_severity_from_capped_claims(oracle):
     assert np.diff(found, prepend=0).tolist() == published["layer_per_claim"]
 
 
-def test_pareto_on_truncated_and_censored_losses(oracle):
-    given, published = oracle("pareto-truncated-censored")
+def test_pareto_on_truncated_and_censored_losses(shared):
+    given, published = oracle(shared, "pareto-truncated-censored")
     deductible, losses = given["threshold"], np.array(given["uncensored"] + given["censored"], float)
     ones, limit = np.ones(len(losses)), given["censored"][0] - deductible
     terms = {"threshold": deductible, "bottom": 10, "top": 20}
@@ -84,16 +73,16 @@ def test_pareto_on_truncated_and_censored_losses(oracle):
     assert found["layer"] == pytest.approx(np.trapezoid((5 / sizes) ** found["alpha"], sizes))
 
 
-def test_claims_allocated_to_layers(oracle):
-    given, published = oracle("layer-allocation")
+def test_claims_allocated_to_layers(shared):
+    given, published = oracle(shared, "layer-allocation")
     claims = np.array(given["claims"], float)
     totals = [in_layer(claims, bottom, (top or np.inf) - bottom).sum() for bottom, top in given["layers"]]
 
     assert totals == published["totals"]
 
 
-def test_value_at_risk_of_a_discrete_loss(oracle):
-    given, published = oracle("var-discrete")
+def test_value_at_risk_of_a_discrete_loss(shared):
+    given, published = oracle(shared, "var-discrete")
     years = np.repeat(given["values"], [round(chance * 100) for chance in given["probabilities"]])
 
     assert [years[tail_years(years, level)[0]] for level in given["levels"]] == published["var"]

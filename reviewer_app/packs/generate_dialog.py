@@ -5,14 +5,14 @@ from pathlib import Path
 
 from PySide6.QtCore import QRegularExpression, Qt
 from PySide6.QtGui import QRegularExpressionValidator
-from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QListWidgetItem, QMessageBox
+from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QListWidgetItem
 
 from reviewer_app.importing.flow import take_files
 from reviewer_app.packs.check_dialog import start_check
 from reviewer_app.runs.dialogs.form import Form, choices, whole_number
 from reviewer_app.window.context import Context
 from reviewer_app.window.files import ask_to_save
-from reviewer_app.window.messages import tell
+from reviewer_app.window.messages import offer, tell
 from task_packs.model.wording import counted
 from task_packs.tasks.generation import generate_pack, tasks_in
 from task_packs.tasks.registry import PACKS
@@ -102,13 +102,6 @@ class GenerateDialog(QDialog):
 
 def _report(context: Context, path: Path, items: int) -> None:
     box = tell(context.window, f"Wrote {counted(items, 'item')} to {path}")
-    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Close))
     if not context.closed_because:
-        offers = {
-            "Import it": partial(take_files, context, [path]),
-            "Check it": partial(start_check, context, path),
-        }
-        for text, run in offers.items():
-            box.addButton(text, QMessageBox.ButtonRole.AcceptRole).clicked.connect(
-                lambda _=False, run=run: run()
-            )
+        offer(box, "Import it", partial(take_files, context, [path]))
+        offer(box, "Check it", partial(start_check, context, path))

@@ -1,6 +1,7 @@
 """Turns failures into plain dialogs, in one place."""
 
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
 from types import TracebackType
 
@@ -30,6 +31,13 @@ def tell(parent: QWidget | None, headline: str, detail: str = "", *, problem: bo
         box.setDetailedText(detail)
     box.open()
     return box
+
+
+def offer(box: QMessageBox, text: str, run: Callable[[], object]) -> None:
+    """Adds a next step to a message. Enter and Esc still only dismiss it."""
+    box.setDefaultButton(QMessageBox.StandardButton.Ok)
+    box.setEscapeButton(QMessageBox.StandardButton.Ok)
+    box.addButton(text, QMessageBox.ButtonRole.AcceptRole).clicked.connect(lambda: run())
 
 
 def report_failure(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:

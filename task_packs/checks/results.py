@@ -61,6 +61,10 @@ class Measure:
         beyond_chance = self.chance is None or self.chance * statistical_checks < FALSE_ALARMS
         return Status.FAILED if beyond_chance else Status.TOO_FEW
 
+    def finding(self, status: Status) -> str:
+        doubtful = status is Status.TOO_FEW and not self.within
+        return f"{self.text} That is over the limit, but within chance." if doubtful else self.text
+
 
 class Result(msgspec.Struct, frozen=True):
     check: str

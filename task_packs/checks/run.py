@@ -61,10 +61,12 @@ def check_source(
         clean = f"The pack's seed gives the same items again, in a sample of {len(regenerated):,}."
         placed.append(("", None, every_item("16", changed, clean)))
     made = sum(measure.chance is not None for *_, measure in placed)
-    results = [
-        Result(m.check, NAMES.get(m.check, m.check), task, tier, m.status(made), m.text, m.items)
-        for task, tier, m in placed
-    ]
+    results = []
+    for task, tier, measure in placed:
+        check, status = measure.check, measure.status(made)
+        results.append(
+            Result(check, NAMES.get(check, check), task, tier, status, measure.finding(status), measure.items)
+        )
     counts = [sum(result.status is status for result in results) for status in Status]
     unaudited = sum(not item.audited for item in items)
     return Report(info.name, len(items), unaudited, counts[0], counts[1], counts[2], results)

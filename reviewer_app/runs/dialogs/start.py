@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from reviewer_app.runs.dialogs.form import Form
 from reviewer_app.runs.summary import Summary
 from reviewer_app.window.context import Context
-from reviewer_app.window.messages import tell
+from reviewer_app.window.messages import offer, tell
 from task_packs.model.errors import UserError
 from widgets.parts import STRETCH, Part, button, column, frame, label, row, scrolled
 
@@ -89,13 +89,7 @@ def _report(context: Context, dialog: Callable[..., StartDialog], summary: Summa
     box = tell(context.window, headline, "\n".join(detail), problem=summary.failed)
     if context.closed_because or context.blind:
         return
-    box.setDefaultButton(QMessageBox.StandardButton.Ok)
-    box.setEscapeButton(QMessageBox.StandardButton.Ok)
-
-    def offer(text: str, run: Callable[[], object]) -> None:
-        box.addButton(text, QMessageBox.ButtonRole.AcceptRole).clicked.connect(lambda: run())
-
     if summary.items:
-        offer("Review these items", lambda: context.open_items(sorted(summary.items), summary.doer))
+        offer(box, "Review these items", lambda: context.open_items(sorted(summary.items), summary.doer))
     if summary.left:
-        offer("Carry on…", lambda: dialog(context).open())
+        offer(box, "Carry on…", lambda: dialog(context).open())

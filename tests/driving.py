@@ -1,7 +1,7 @@
 """Works the window as a user does: by its keys, its menus and its buttons."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMainWindow, QMessageBox
 
@@ -38,6 +38,13 @@ def click(holder, text):
             QApplication.processEvents()
             return
     raise AssertionError(f"no button says {text}")
+
+
+def drop(window, paths):
+    files = QMimeData()
+    files.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    modifiers = (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, files, *modifiers))
 
 
 def messages():

@@ -35,7 +35,7 @@ from task_packs.model.forms import (
 )
 
 _VERDICTS = options_of("correct; incorrect")
-_NOTHING = ("", "-", "–", "—", "n/a")
+_NOTHING = ("", "-", "–", "—", "n/a", "nan")
 _AS_TEXT = ("text", "code")
 _SHORT_WORDS = 4
 """A key this short is matched; a longer one that differs waits for a person."""

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 
 from reviewer_app.importing.dialog import PreviewDialog
-from tests.reviewer_app.review.test_journey import drop
+from tests.driving import drop
 
 
 def dropped(qtbot, window, path):

@@ -5,22 +5,13 @@ import json
 
 import openpyxl
 from markdown_it import MarkdownIt
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent
 
 from reviewer_app.flags.export_dialog import ExportDialog
 from task_packs.importers.opening import open_source
-from tests.driving import click, finish_jobs, menu, messages, press, write
+from tests.driving import click, drop, finish_jobs, menu, messages, press, write
 from tests.made import add_pack, entry
 
 FORMULA, SCRIPT = "=HYPERLINK(1) is what it says", "<script>alert(1)</script> and $5 and $10"
-
-
-def drop(window, paths):
-    files = QMimeData()
-    files.setUrls([QUrl.fromLocalFile(path) for path in paths])
-    modifiers = (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-    window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, files, *modifiers))
 
 
 def test_import_compare_flag_restart_and_export(workspace, open_window, qtbot, shared, tmp_path, monkeypatch):

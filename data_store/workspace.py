@@ -1,6 +1,7 @@
 """The open workspace file. Each thread or process opens its own."""
 
 import sqlite3
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -55,7 +56,7 @@ class Workspace:
             yield self._db
             return
         try:
-            self._db.execute("BEGIN IMMEDIATE")
+            self._begin()
             try:
                 yield self._db
                 self._db.commit()
@@ -73,6 +74,20 @@ class Workspace:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _begin(self) -> None:
+        """Asks often: SQLite's own waits grow to 100 ms, and miss the gaps between an import's batches."""
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        self._db.execute("PRAGMA busy_timeout = 2")
+        try:
+            while not self._db.in_transaction:
+                try:
+                    self._db.execute("BEGIN IMMEDIATE")
+                except sqlite3.OperationalError as error:
+                    if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                        raise
+        finally:
+            self._db.execute(f"PRAGMA busy_timeout = {_PATIENCE_SECONDS * 1000}")
 
     def _format(self) -> int:
         owner, version, tables = self.rows(

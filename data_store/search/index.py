@@ -15,7 +15,7 @@ FIGURES_UP_TO_CELLS = 2000
 
 _LABEL = "Making it searchable"
 _BATCH_ROWS = 1000
-_BATCH_CHARACTERS = 3_000_000
+_BATCH_CHARACTERS = 2_000_000
 _WAITING = "FROM unindexed WHERE source NOT IN (SELECT n FROM source WHERE NOT done)"
 MOST_SEGMENTS = 300
 """A search looks in each piece of the traces' index, and this many cost it a few milliseconds."""

@@ -15,7 +15,7 @@ from task_packs.importers.faults import Malformed, NotRecognised, Place
 from task_packs.importers.format import Format, format_of, zip_formats
 from task_packs.importers.loose import Record, mapping, required_list, storable
 from task_packs.importers.own_exports import refuse_own_export
-from task_packs.importers.records import Records, json_records, parquet_records
+from task_packs.importers.records import Records, json_records, opened, parquet_records
 from task_packs.importers.spreadsheets.book import Book
 from task_packs.importers.spreadsheets.listings import Layout
 from task_packs.importers.trials import Assembly
@@ -146,7 +146,7 @@ def _source(name: str, records: Records) -> Source:
                 parts = _parts(found, record, place)
             for part_place, part in parts:
                 with Place(name, part_place):
-                    if not isinstance(part, dict):
+                    if not isinstance(part := opened(part), dict):
                         raise Malformed("it is not an attempt")
                     entry = assembly.entry(found.read(part, record), part)
                 yield entry

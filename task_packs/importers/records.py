@@ -12,11 +12,12 @@ import msgspec
 
 from task_packs.files import limits
 from task_packs.importers.faults import Malformed, Place
-from task_packs.importers.format import format_of
+from task_packs.importers.format import format_of, record_formats
 from task_packs.importers.loose import decode, mapping, storable
 from task_packs.model.errors import Unreadable
 
 _UNDECODED = msgspec.json.Decoder(list[msgspec.Raw])
+_MEMBERS = msgspec.json.Decoder(dict[str, msgspec.Raw])
 _TOO_LARGE = limits.too_large("one piece of JSON is", limits.RECORD_BYTES) + "; write one attempt a line"
 _MESSAGE_SHAPES = ({"role", "content"}, {"type", "content"}, {"type", "data"}, {"lc", "kwargs"})
 
@@ -100,26 +101,45 @@ def _is_whole(line: bytes) -> bool:
         return False
 
 
-def _decoded(name: str, pieces: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, Any]]:
+def _decoded(name: str, pieces: Iterable[tuple[str, Any]]) -> Iterator[tuple[str, Any]]:
     for place, piece in pieces:
         with Place(name, place):
-            record = decode(piece)
+            record = opened(piece)
         yield place, record
 
 
 def _document(name: str, content: bytes) -> Records:
     with Place(name, ""):
-        document = decode(content, _UNDECODED if content[:1024].lstrip().startswith(b"[") else None)
+        is_list = content[:1024].lstrip().startswith(b"[")
+        document = decode(content, _UNDECODED) if is_list else _run_or_record(content)
     if isinstance(document, dict) and not format_of(document):
         document = _wrapped_list(document) or document
     if not isinstance(document, list):
         return Records([("", document)], 1)
     placed = ((f"record {number}", record) for number, record in enumerate(document, 1))
-    if document and isinstance(document[0], msgspec.Raw):
-        return _conversation_or(
-            Records(_decoded(name, ((at, bytes(raw)) for at, raw in placed)), len(document))
+    return _conversation_or(Records(_decoded(name, placed), len(document)))
+
+
+def _run_or_record(content: bytes) -> Any:
+    """A whole run's attempts are left undecoded, since together they take several times the file's size."""
+    document = decode(content, _MEMBERS)
+    if not isinstance(document, dict):
+        return document
+    holders = {format.parts for format in record_formats() if format.parts}
+    document = {name: part if name in holders else opened(part) for name, part in document.items()}
+    format = format_of(document)
+    for name in holders & document.keys():
+        part = document[name]
+        is_run = (
+            format and name == format.parts and isinstance(part, msgspec.Raw) and memoryview(part)[:1] == b"["
         )
-    return _conversation_or(Records(placed, len(document)))
+        document[name] = _UNDECODED.decode(part) if is_run else opened(part)
+    return document
+
+
+def opened(value: Any) -> Any:
+    """Decodes what was left undecoded."""
+    return decode(bytes(value)) if isinstance(value, bytes | msgspec.Raw) else value
 
 
 def _wrapped_list(document: dict[str, Any]) -> list[Any]:

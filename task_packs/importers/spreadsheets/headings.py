@@ -149,5 +149,6 @@ def meaning_of(heading: str) -> Meaning:
             if rest and word in _FIELD_WORDS.split() and folded(field) not in _NOT_FIELDS:
                 role = Role.REFERENCE if word == "correct" else _KNOWN[word][0]
                 stated = name.partition(":")[2].strip()
-                return Meaning(role, in_words(stated if folded(stated) == folded(field) else field))
+                field = in_words(stated if folded(stated) == folded(field) else field)
+                return Meaning(role, field.capitalize() if folded(field) in _FIELD_NAMES else field)
     return Meaning(Role.DETAIL)

@@ -225,3 +225,10 @@ def test_the_template_imports_and_its_keys_are_right(tmp_path):
         paid[2][0] * (paid[0][1] + paid[1][1]) / (paid[0][0] + paid[1][0]) * paid[0][2] / paid[0][1] * 1.05
     )
     assert score_answer(entries[0].instance.form, entries[0].key, {"answer": ultimate}).score == 1
+
+
+@pytest.mark.parametrize("case", [str.upper, str.lower, str.title])
+def test_a_verdict_is_a_choice_in_any_letter_case(tmp_path, case):
+    [entry], _ = read_csv(tmp_path, case("Question,Answer: Verdict,Answer: Figure\n") + "Right?,incorrect,5")
+    verdict, figure = entry.instance.form
+    assert (verdict.label, len(verdict.options), figure.when.options) == ("Verdict", 2, ("incorrect",))

@@ -131,7 +131,10 @@ def _run_or_record(content: bytes) -> Any:
     for name in holders & document.keys():
         part = document[name]
         is_run = (
-            format and name == format.parts and isinstance(part, msgspec.Raw) and memoryview(part)[:1] == b"["
+            format
+            and name == format.parts
+            and isinstance(part, msgspec.Raw)
+            and memoryview(part)[0] == ord("[")
         )
         document[name] = _UNDECODED.decode(part) if is_run else opened(part)
     return document

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Literal
 
 from task_packs.files.sheets import Row, Sheet
@@ -13,7 +15,7 @@ from task_packs.model.exhibits import Cell, Column, Exhibit, Table
 
 _LABELS = {"year", "ay", "cy", "py", "origin", "id", "code", "no", "number", "zip", "naics", "sic", "class"}
 _GAPS = re.compile(r"n/?a|[-–—]+|nan|null|none|#.*", re.IGNORECASE)
-_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_DATE_SPELLINGS = ("%Y %m %d", "%m %d %Y", "%d %m %Y", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
 
 
 @dataclass
@@ -76,13 +78,25 @@ def require_fit(row: Row, header: Row) -> None:
         )
 
 
+def _dates(cells: set[str]) -> dict[str, str]:
+    """Each as an ISO date; nothing unless the whole column has one reading, as 01/02/2024 alone has not."""
+    readings = []
+    for spelling in _DATE_SPELLINGS:
+        with suppress(ValueError):
+            days = (datetime.strptime(re.sub("[-/., ]+", " ", cell[:40]), spelling) for cell in cells)
+            readings.append(tuple(day.date().isoformat() for day in days))
+    # Codes such as 5403-01-02 are not dates.
+    is_plain = len(set(readings)) == 1 and all("1900" <= day < "2200" for day in readings[0])
+    return dict(zip(cells, readings[0], strict=True)) if is_plain else {}
+
+
 def _column(
     sheet: Sheet, heading: str, body: Sequence[Row], at: int, figures: Figures
 ) -> tuple[Literal["text", "number", "percent", "plain", "date"], list[Cell]]:
     texts: list[Cell] = [str(row.cell(at)) or None for row in body]
     stated = [row.cell(at) for row in body if not is_gap(row.cell(at))]
-    if stated and all(map(_DATE.fullmatch, stated)):
-        return "date", texts
+    if dates := _dates(set(stated)):
+        return "date", [dates.get(str(text), text) for text in texts]
     # A few words, such as "Total", leave a column of figures one; a single leading zero makes it codes.
     probe, words, allowed = Figures("."), 0, len(stated) // 5
     for cell in stated:

@@ -139,3 +139,23 @@ def test_without_an_exhibits_column_workings_are_not_shown(tmp_path):
     [entry], source = read(write_book(tmp_path / "book.xlsx", sheets))
     assert [exhibit.id for exhibit in entry.instance.exhibits] == ["paid", "q1_premium"]
     assert "“q1 working”, “Key”" in source.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("cells", "dates"),
+    [
+        (("3/15/2024", "11/2/2024"), True),
+        (("15.03.2024", "02.11.2024"), True),
+        (("2024/03/15", "2024/11/02"), True),
+        (("15-Mar-2024", "2-NOV-2024"), True),
+        (("March 15, 2024", "November 2, 2024"), True),
+        (("03/04/2024", "11/02/2024"), False),
+        (("5403-03-15", "8810-11-02"), False),
+    ],
+)
+def test_dates_in_any_spelling_that_has_one_reading(tmp_path, cells, dates):
+    (tmp_path / "claims.csv").write_text(f'Claim,Closed\nA,"{cells[0]}"\nB,"{cells[1]}"\nC,n/a')
+    [entry], _ = read_csv(tmp_path, "question,exhibits\nWhen?,claims")
+    [table] = entry.instance.exhibits
+    assert table.column("closed") == [*(("2024-03-15", "2024-11-02") if dates else cells), "n/a"]
+    assert table.columns[1].kind == ("date" if dates else "text")

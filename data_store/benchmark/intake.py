@@ -68,7 +68,7 @@ class _Intake:
         self._authored, self._matcher = source.pack is not None, Matcher(workspace, source)
         self._revised_keys: dict[int, int] = {}
         self._revised_verdicts: list[int] = []
-        self._differing_attempts = self._differing_references = 0
+        self._differing_attempts = self._differing_references = self._outdated_keys = 0
         with workspace.transaction() as db:
             self._n = add_source(db, source.name, source.format, source.pack, done=False)
         self._writer = Writer(db, self._n)
@@ -106,6 +106,10 @@ class _Intake:
                 f"{self._differing_references:,} items came with a different reference answer from the one "
                 "stored. The newer is shown, and each source's own scores are kept."
             )
+        if self._outdated_keys:
+            added.notes.append(
+                f"Keys that have been revised since were left as revised: {self._outdated_keys:,}."
+            )
         return added
 
     @contextmanager
@@ -125,8 +129,8 @@ class _Intake:
             self._added.items += 1
             return n, self._authored
         self._added.known_items += not entry.attempts
-        [(authored, answer, known_key)] = workspace.rows(
-            """SELECT i.authored, k.answer, (SELECT n FROM item_key WHERE item = i.n AND revision = ?)
+        [(authored, current, answer, known_key)] = workspace.rows(
+            """SELECT i.authored, k.n, k.answer, (SELECT n FROM item_key WHERE item = i.n AND revision = ?)
                FROM item_row i JOIN item_key k ON k.n = i.key WHERE i.n = ?""",
             (key.revision, n),
         )
@@ -134,7 +138,21 @@ class _Intake:
         if not known_key and key.answer and (self._authored or not authored):
             self._revised_keys[n] = self._writer.key(n, instance, key)
             self._differing_references += not self._authored and answer not in ("{}", as_json(key.answer))
+        elif known_key and self._authored:
+            self._return_to(n, known_key, current)
         return n, bool(authored)
+
+    def _return_to(self, item: int, key: int, current: int) -> None:
+        """A file that was edited back brings its earlier key back. An older file does not."""
+        newest_from = (
+            "SELECT s.name FROM item_key k JOIN source s ON s.n = k.source WHERE item = ? ORDER BY k.n DESC"
+        )
+        if key == current:
+            self._revised_keys.pop(item, None)
+        elif self._workspace.value(newest_from, (item,)) == self._source.name:
+            self._revised_keys[item] = key
+        else:
+            self._outdated_keys += 1
 
     def _attempt(self, item: int, authored: bool, marked: Marked, body: bytes) -> None:
         stored = load_item(self._workspace, item) if authored else None

@@ -14,7 +14,9 @@ def command(
     ],
     column: Annotated[
         list[str] | None,
-        typer.Option(metavar="HEADING=ROLE", help="What a spreadsheet's column holds; may be repeated."),
+        typer.Option(
+            metavar="HEADING=ROLE", help="What a column holds, as in Ask=question; may be repeated."
+        ),
     ] = None,
     decimal_mark: Annotated[
         str, typer.Option(metavar="point|comma", help="Where a spreadsheet's figures leave it in doubt.")

@@ -187,3 +187,14 @@ def test_a_field_may_run_over_several_lines(maintainer, tmp_path, reply):
     write_lines(tmp_path / "a.jsonl", [line(answer=reply)])
     maintainer.imports(tmp_path / "items.csv", tmp_path / "answers.csv", tmp_path / "a.jsonl")
     assert maintainer.counts("instances", "attempts", "correct") == (1, 2, 2)
+
+
+def test_a_key_edited_back_returns_but_an_older_file_undoes_nothing(maintainer, tmp_path):
+    def correct_after(name, key):
+        (tmp_path / name).write_text(f"id,question,reference,model,answer\n1,Total?,{key},m,5")
+        maintainer.imports(tmp_path / name)
+        return maintainer.counts("attempts", "correct")
+
+    assert [correct_after("book.csv", key) for key in (5, 6, 5, 5)] == [(1, 1), (1, 0), (1, 1), (1, 1)]
+    assert (correct_after("book v2.csv", 7), correct_after("book.csv", 5)) == ((1, 0), (1, 0))
+    assert "left as revised: 1" in maintainer.imports(tmp_path / "book.csv")

@@ -28,7 +28,7 @@ class ResultsScreen(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context, self._picks = context, dict[str, str]()
-        self._stale, self._opening = True, ""
+        self._stale, self._opening = True, ("", "")
         self.reply: Reply | None = None
         self.analyst = Analyst(context.workspace.path, self)
         self._page: str = recall(context.workspace, _PAGE, str) or ""
@@ -125,10 +125,10 @@ class ResultsScreen(QWidget):
 
     def _open(self, stat: Stat, words: str) -> None:
         if isinstance(stat.behind, Ticket):
-            self._opening = f"Results: {words}"
+            self._opening = words, stat.taker
             self.analyst.ask(stat.behind)
 
     def _open_items(self, items: list[int]) -> None:
         self._working.setVisible(self.analyst.busy)
         if items and self.isVisible():
-            self._context.open_items(items, self._opening)
+            self._context.open_items(items, *self._opening)

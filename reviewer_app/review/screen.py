@@ -52,6 +52,7 @@ class ReviewScreen(QWidget):
         self.traces.changed.connect(self._show_verdict)
         self.traces.compare_wanted.connect(self.compare)
         self.verdict.page.followed.connect(lambda target: follow_link(self, target))
+        context.taker_wanted.connect(self.traces.follow)
         context.place_wanted.connect(self._follow)
         context.records_changed.connect(self._refresh)
         context.jobs_changed.connect(self._job_changed)

@@ -109,6 +109,10 @@ class TracesPanel(QFrame):
         self._draw(chosen)
         self.changed.emit()
 
+    def follow(self, taker: str) -> None:
+        if head := next((head for head in self._heads if head.taker.id == taker), None):
+            self.choose(head.id)
+
     def step(self, by: int) -> None:
         """To the next attempt that is not in another column."""
         if (hand := self.in_hand) and hand.head:

@@ -42,6 +42,7 @@ class Context(QObject):
     """Empty when all is saved; otherwise why it is not."""
     screen_wanted = Signal(str)
     items_wanted = Signal(list, str)
+    taker_wanted = Signal(str)
     place_wanted = Signal(int, object)
     search_wanted = Signal(str)
     files_wanted = Signal(list)
@@ -151,10 +152,11 @@ class Context(QObject):
     def show_screen(self, title: str) -> None:
         self.screen_wanted.emit(title)
 
-    def open_items(self, items: Sequence[int], label: str) -> None:
-        """Shows the review desk with just these items in its queue."""
+    def open_items(self, items: Sequence[int], label: str, taker: str = "") -> None:
+        """Shows the review desk with just these items in its queue, and the traces of this taker."""
         self.show_screen("Review")
         self.items_wanted.emit(list(items), label)
+        self.taker_wanted.emit(taker)
 
     def open_place(self, item: int, anchor: Anchor | None = None) -> None:
         self.show_screen("Review")

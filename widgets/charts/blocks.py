@@ -68,6 +68,8 @@ class Stat(msgspec.Struct, frozen=True):
     aside: str = ""
     tone: Tone = ""
     behind: Behind | Ticket | None = None
+    taker: str = ""
+    """Its id, where the figure is about one."""
 
     @property
     def known(self) -> bool:

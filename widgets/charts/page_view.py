@@ -79,7 +79,7 @@ class PageView(QScrollArea):
             sheet.limit_height(max(self.height() - _AROUND_A_TABLE, 260))
 
     def _pin_headings(self) -> None:
-        for sheet in self.sheets:
+        for sheet in filter(self.isAncestorOf, self.sheets):
             sheet.pin_headings(-sheet.mapTo(self, QPoint()).y())
 
     def _follow(self, sheet: SheetView, cell: QModelIndex, _: QModelIndex) -> None:

@@ -13,7 +13,10 @@ from task_packs.model.errors import UserError
 from task_packs.model.progress import Progress
 from widgets.charts.blocks import Block, Picker
 
-_OUR_PACKS = "Fairmark's packs follow other benchmarks' published outlines. These are not their scores."
+_OUR_PACKS = (
+    "Fairmark's packs follow other benchmarks' published outlines, and these are not their scores. "
+    "No credentialed expert has yet reviewed the packs as they are distributed."
+)
 
 
 @dataclass(frozen=True)

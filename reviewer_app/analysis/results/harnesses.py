@@ -6,6 +6,7 @@ import numpy as np
 
 from reviewer_app.analysis.results.selection import Selection
 from reviewer_app.analysis.results.tally import MEASURES, Tally
+from task_packs.importers.trials import UNNAMED_MODEL
 from widgets.charts.blocks import Block, Passage, Row, Sheet, Stat
 
 
@@ -13,7 +14,7 @@ def variants(selection: Selection) -> dict[str, list[int]]:
     """For each model run in more than one way, its places among the takers, the first run first."""
     found: dict[str, list[int]] = {}
     for taker in selection.facts.takers:
-        if taker.kind == "model" and taker in selection.takers:
+        if taker.kind == "model" and taker.name != UNNAMED_MODEL and taker in selection.takers:
             found.setdefault(taker.name, []).append(selection.takers.index(taker))
     return {name: places for name, places in found.items() if len(places) > 1}
 

@@ -55,7 +55,12 @@ class Selection:
         )
         order = sorted(
             np.flatnonzero(tried).tolist(),
-            key=lambda t: (takers[t].kind == "scripted", -correct[t] / max(scored[t], 1), takers[t].label),
+            key=lambda t: (
+                takers[t].kind == "scripted",
+                not scored[t],
+                -correct[t] / max(scored[t], 1),
+                takers[t].label,
+            ),
         )
         place = np.zeros(len(takers), np.int64)
         place[order] = range(len(order))

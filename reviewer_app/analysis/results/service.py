@@ -81,8 +81,8 @@ def _signed(stat: Stat) -> Stat:
 
 
 def _overall(demands: dict[str, Stat]) -> Stat:
-    behind = next((stat.behind for stat in demands.values() if stat.behind), None)
-    if behind is None:
+    source = next((stat for stat in demands.values() if stat.behind), None)
+    if source is None:
         return Stat()
     tone = max((stat.tone for stat in demands.values()), key=("good", "unsure", "bad").index)
     deciding = [
@@ -90,4 +90,6 @@ def _overall(demands: dict[str, Stat]) -> Stat:
         for name, stat in demands.items()
         if stat.tone == tone != "good"
     ]
-    return Stat(words=_WORDS[tone], aside=", ".join(deciding), tone=tone, behind=behind)
+    return Stat(
+        words=_WORDS[tone], aside=", ".join(deciding), tone=tone, behind=source.behind, taker=source.taker
+    )

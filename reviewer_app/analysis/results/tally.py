@@ -1,6 +1,6 @@
 """Figures for each group of attempts, each able to find the items behind it."""
 
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 from msgspec.structs import replace
@@ -97,11 +97,23 @@ class Tally:
         return self._selection.numbers(self.attempts.item[chosen & (self._group == group)])
 
     def _plain(self, values: Floats, unit: Unit, chosen: Mask) -> Stats:
-        present = totals(self._group, chosen, self._groups).tolist()
+        present, takers = totals(self._group, chosen, self._groups).tolist(), self._sole_takers
         return [
-            Stat(value, unit, behind=partial(self._behind, chosen, group) if present[group] else None)
+            Stat(value, unit, behind=partial(self._behind, chosen, group), taker=takers[group])
+            if present[group]
+            else Stat(value, unit)
             for group, value in enumerate(values.tolist())
         ]
+
+    @cached_property
+    def _sole_takers(self) -> list[str]:
+        """For each group, the id of its taker, if it has only one."""
+        facts = self._selection.facts
+        taker, sole = facts.attempts.taker[self.attempts.row], np.full(self._groups, -1)
+        sole[self._group] = taker
+        sole[self._group[sole[self._group] != taker]] = -1
+        ids = [*(each.id for each in facts.takers), ""]
+        return [ids[place] for place in sole.tolist()]
 
     def _stats(self, found: Estimates, unit: Unit, chosen: Mask) -> Stats:
         bounds = zip(

@@ -17,6 +17,11 @@ from widgets.charts.blocks import Block, Plot, Point, Row, Sheet, Stat, Unit
 _BAND_STARTS = np.array([0, 1, 2, 3, 5, 8, 12, 20, 40])
 _MOST_LINES = 6
 _INVENTED = "invented_product"
+_MODE_NAMES = {
+    "fund_state_wc": "Offered workers' compensation in a state-fund state",
+    "stopped_at_qualified": "Took “qualified” for yes",
+    "unmapped_question": "Question not understood",
+}
 _SEARCHED = ("fairmark-underwriting", "snorkel underwriting")
 """Only these packs' conversations are searched for error modes, so elsewhere none found is not none made."""
 _findings = msgspec.json.Decoder(list[Finding]).decode
@@ -83,7 +88,9 @@ def underwriting(selection: Selection) -> Iterator[Block]:
     yield from _against(selection, tally, attempts.tool_calls, "tool calls")
     modes.pop("tool_error", None)
     others = {
-        mode.replace("_", " ").capitalize(): tally.share(hit[attempts.row], searched, opens_hits=True)
+        _MODE_NAMES.get(mode, mode.replace("_", " ").capitalize()): tally.share(
+            hit[attempts.row], searched, opens_hits=True
+        )
         for mode, hit in sorted(modes.items(), key=lambda pair: -pair[1].sum())
         if (hit[attempts.row] & searched).any()
     }

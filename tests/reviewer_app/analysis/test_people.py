@@ -8,7 +8,7 @@ from data_store.records.ledger import change
 from data_store.review.overrides import Override, override
 from data_store.sittings.answering import OpenPaper
 from data_store.sittings.baseline import baselines
-from data_store.sittings.conditions import Conditions, Tool
+from data_store.sittings.conditions import CONSENT, Conditions, Tool
 from data_store.sittings.dealing import deal, quick_sitting
 from data_store.sittings.draw import draw_plan, pools
 from data_store.sittings.exclusions import exclude
@@ -60,7 +60,11 @@ def sat_workspace(path):
         entries.append(check_entry(name, key, attempts + [made(name, "partial", key)] * (n < 3)))
     workspace = filled(path, entries)
     keys = {entry.instance.item_id: entry.key.answer for entry in entries}
-    plan = draw_plan("Trial", pools(workspace), 40, 11, Conditions(minutes={"CHK-1": 10}, pausing=False))
+    visitor = Person("visitor", "Secret Visitor")
+    sit(workspace, visitor, quick_sitting(workspace, visitor), keys, lambda _: "wrong")
+    plan = draw_plan(
+        "Trial", pools(workspace), 40, 11, Conditions(minutes={"CHK-1": 10}, pausing=False, consent=CONSENT)
+    )
     adopt(workspace, "maintainer", plan)
     for person in SITTERS:
         sitting = deal(workspace, "maintainer", plan, person, count=10)
@@ -71,8 +75,6 @@ def sat_workspace(path):
             keys,
             lambda place: {0: "wrong", 1: "late", 2: "paused"}.get(place, "right"),
         )
-    visitor = Person("visitor", "Secret Visitor")
-    sit(workspace, visitor, quick_sitting(workspace, visitor), keys, lambda _: "wrong")
     return workspace
 
 

@@ -72,8 +72,9 @@ def test_a_figure_opens_its_items_and_follows_the_review(open_results, qtbot):
     with qtbot.waitSignal(context.items_wanted, timeout=PATIENCE) as wanted:
         cell = heat.visualRect(heat.figures.index(1, 1))
         qtbot.mouseClick(heat.viewport(), Qt.MouseButton.LeftButton, pos=cell.center())
-    assert wanted.args == [list(range(17, 25)), "Results: B, poor"]
+    assert wanted.args == [list(range(17, 25)), "B, poor"]
     assert (context.screen, context.item.instance.task) == ("Review", "B")
+    assert context.screens["Review"].head.taker.name == "poor"
 
     with context.act("Flag") as change:
         raised = change.put(flag(ENTRIES[1]))

@@ -1,1 +1,1 @@
-"""Charts. They import pyqtgraph, so load them only when one is asked for."""
+"""Charts and tables of figures. The diagonal chart imports pyqtgraph, so load it only when asked for."""

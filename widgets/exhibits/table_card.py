@@ -165,6 +165,8 @@ class TableCard(Card):
         if self.table.heat and "chart" not in self._options:
             parts.insert(0, "Orange is above the column's usual figure, blue below.")
         self.note.setText(" ".join(parts).strip())
+        # An empty label reports no height but takes a line, which would hide the table's last row.
+        self.note.setVisible(bool(self.note.text()))
         self.title.setText(self.table.summary() or self._exhibit.title.upper())
 
     def _chip_clicked(self, chip: str) -> None:

@@ -15,8 +15,8 @@ from task_packs.tasks.kit.tables import Papers
 from task_packs.tasks.kit.triangles import as_array, as_triangle, incrementals
 
 _TITLES: dict[Measure, str] = {
-    "paid": "paid",
-    "reported": "reported",
+    "paid": "paid losses",
+    "reported": "reported losses",
     "reported_count": "reported counts",
     "closed_count": "closed counts",
     "open_count": "open counts",
@@ -51,7 +51,7 @@ class Triangles:
         return [
             as_triangle(
                 prefix + measure,
-                f"{segment} {title}".strip().capitalize(),
+                f"{segment} {title.removesuffix(' losses')}" if segment else title.capitalize(),
                 getattr(self, measure),
                 years,
                 measure,

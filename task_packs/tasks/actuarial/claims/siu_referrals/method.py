@@ -164,11 +164,7 @@ def review_claims(claims: Claims, review: Review) -> list[Found]:
     found = []
     for at in chosen:
         condition, name = groups.names[at]
-        kind = (
-            "referred with under 5 points"
-            if FIELDS[condition] == "territory"
-            else "due for referral and missed"
-        )
+        kind = "referred with under 5 points" if FIELDS[condition] == "territory" else "missed"
         told = (
             f"Of {groups.counted[at]} claims counted for {groups.label(at)}, {groups.breaches[at]} "
             f"({groups.rates[at]:.0%}) were {kind}."

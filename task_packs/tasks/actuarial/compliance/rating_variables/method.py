@@ -102,16 +102,16 @@ def review_filing(filing: Filing, review: Review) -> list[Found]:
     if review.shown:
         heads = ("State", "Rule", "Starts", "Filing effective", "Result")
         columns = (text(str(at), head, (line[at] for line in lines)) for at, head in enumerate(heads))
+        which = "whatever its dates" if "dates_ignored" in review else "if in force on the effective date"
         review.step(
-            "Each rule is taken to apply, whatever its dates."
-            if "dates_ignored" in review
-            else "Each rule in force on the state's effective date is set against that state's pages"
-            + (", going by the factors alone." if "factor_pages_only" in review else "."),
+            f"Each of the {len(lines)} rules, {which}, is set against its state's pages"
+            + (", going by the factors alone." if "factor_pages_only" in review else ".")
+            + f" Breaches: {len(found) or 'none'}.",
             table("rules", "Rules against the pages", *columns),
             [GUIDELINE.at("Rules in force")],
         )
         review.step(
-            "Each proposed factor is compared with the range from current to indicated.",
+            f"Proposed factors outside the range from current to indicated: {len(unsupported) or 'none'}.",
             table(
                 "support",
                 "Support",

@@ -58,7 +58,9 @@ _CAPPABLE = (
     Variable(
         "Annual mileage", "Distance driven", "Odometer reading", {"Low": 0.83, "Average": 1, "High": 1.22}
     ),
-    Variable("Vehicle symbol", "Make and model", "Vehicle number", {"1-9": 0.8, "10-19": 1, "20-27": 1.3}),
+    Variable(
+        "Vehicle symbol", "Make and model", "Vehicle number", {"1 to 9": 0.8, "10 to 19": 1, "20 to 27": 1.3}
+    ),
 )
 _SCORES = (
     Variable(

@@ -218,8 +218,8 @@ def _show(
     )
     results = np.array([study.selected, trends, *variants.values()])
     review.step(
-        f"The fit gives {trends[0]:.1%} for frequency and {trends[1]:.1%} for severity. It is repeated with "
-        "each departure in turn.",
+        f"The fit gives {trends[0]:.1%} for frequency and {trends[1]:.1%} for severity, against selections "
+        f"of {study.selected[0]:.1%} and {study.selected[1]:.1%}. It is repeated with each departure.",
         table(
             "trends",
             "Annual trends",

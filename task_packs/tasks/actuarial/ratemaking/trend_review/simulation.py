@@ -252,6 +252,7 @@ def _analysis(book: Book, used: Floats, window: slice) -> tuple[Table, Table]:
         text("last", "Last quarter", [book.quarters[window][-1]] * 2),
         percent("trend", "Annual trend", trends),
         number("r_squared", "R-squared", explained, 2),
+        note="Exponential fits to the series in the analyst's fit.",
     )
     return selections, table(
         "fit",

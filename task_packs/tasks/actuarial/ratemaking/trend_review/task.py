@@ -26,16 +26,16 @@ class TrendReview(FindTask[Study]):
     title = "Loss trend selection review"
     area = "Ratemaking"
     minutes = {1: 8, 2: 15, 3: 22}  # noqa: RUF012
-    conditions = (
-        Option(CATASTROPHE, "Catastrophe in the fit", "A listed catastrophe was left in the data."),
-        Option(IMMATURE, "Immature quarters undeveloped", "Recent quarters were not developed to ultimate."),
-        Option(
-            COVERAGE,
-            "Coverage change read as trend",
-            "Earlier quarters were not restated to today's coverage.",
-        ),
-        Option(MIX, "Mix shift read as trend", "The mix of segments was not held at the latest quarter's."),
-        Option(WRONG_WINDOW, "Wrong window", "The fit is not to the latest 12 quarters."),
+    # A step may be skipped harmlessly, as on every decoy, so each definition asks for a material error.
+    conditions = tuple(
+        Option(condition, label, f"A trend is materially wrong because {cause}.")
+        for condition, label, cause in (
+            (CATASTROPHE, "Catastrophe in the fit", "a listed catastrophe was left in"),
+            (IMMATURE, "Immature quarters undeveloped", "recent quarters were not developed"),
+            (COVERAGE, "Coverage change read as trend", "earlier quarters were not restated"),
+            (MIX, "Mix shift read as trend", "the mix of segments was not held"),
+            (WRONG_WINDOW, "Wrong window", "it is not fitted to the latest 12 quarters"),
+        )
     )
     # A wrong window has few places, so it is dealt less often.
     plantable = {1: (CATASTROPHE, CATASTROPHE, WRONG_WINDOW), 2: tuple(DEPARTURES), 3: (MIX,)}  # noqa: RUF012

@@ -23,7 +23,7 @@ BASES = ("Reported", "Paid")
 METHODS = ("Chain ladder", "Bornhuetter-Ferguson")
 IMMATURE, MATURE, LARGE = "chain_ladder_on_immature_year", "bf_on_mature_year", "large_claim_developed"
 REPORTED, PAID = "reported_basis_after_case_change", "paid_basis_without_cause"
-_RISEN, _YOUNG, _LARGE = 1.15, 2.0, 0.25
+_RISEN, _YOUNG, _LARGE, _AGREES = 1.15, 2.0, 0.25, 0.01
 
 
 @dataclass(frozen=True)
@@ -142,7 +142,7 @@ def review_sheet(study: Study, review: Review) -> list[Found]:
                 )
             ]
         else:
-            wrong = (sheet.by_bf != segment.young(basis)) | (moves > 0.01)
+            wrong = (sheet.by_bf != segment.young(basis)) | (moves > _AGREES)
             breaches = [
                 (_year_breach(study, sheet, year, rows[year], right[year]), moves[year])
                 for year in np.flatnonzero(wrong).tolist()
@@ -158,7 +158,8 @@ def review_sheet(study: Study, review: Review) -> list[Found]:
                 )
         if review.shown:
             review.step(
-                f"{segment.name}: each year's method and ultimate on the {BASES[basis].lower()} basis.",
+                f"Worked again on the {BASES[basis].lower()} basis, {(moves <= _AGREES).sum()} of the "
+                f"{len(moves)} ultimates for {segment.name} are within 1% of the sheet's.",
                 table(
                     "years",
                     f"{segment.name} ultimates",

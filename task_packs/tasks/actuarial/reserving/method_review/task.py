@@ -30,7 +30,9 @@ class MethodReview(FindTask[Study]):
             "The chain ladder is used where the factor is above 2.00.",
         ),
         Option(
-            MATURE, "Bornhuetter-Ferguson on a mature year", "It is used where the factor is 2.00 or less."
+            MATURE,
+            "Bornhuetter-Ferguson on a mature year",
+            "That method is used where the factor is 2.00 or less.",
         ),
         Option(
             REPORTED,

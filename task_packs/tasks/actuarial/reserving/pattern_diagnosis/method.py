@@ -114,13 +114,15 @@ def _diagonals(book: Book, triangles: Triangles, review: Review) -> Iterator[Tes
     if "reported_only" in review:
         steps[1:] = 0
     if review.shown:
+        most = int(np.abs(steps[0]).argmax())
         kept = "as they stand" if triangles is book.triangles else "net of any routine corrections"
         heads = ("Average case", "Paid severity", "Closure rate, points")[
             : 1 if "reported_only" in review else 3
         ]
         review.step(
             f"With reported losses {kept}, each recent diagonal is set against the one before"
-            + (", without trend." if trend == 1 else ", after trend."),
+            + (", without trend." if trend == 1 else ", after trend.")
+            + f" Average case moves most in {book.years[most - RECENT]}, by {steps[0, most]:+.0%}.",
             table(
                 "steps",
                 "Middle change at ages 12 to 36",
@@ -171,7 +173,8 @@ def _claims(book: Book, triangles: Triangles, links: Floats, review: Review) -> 
     if review.shown:
         jumps, references, years, ages, shares = zip(*sorted(rows, reverse=True)[:4], strict=True)
         review.step(
-            "Each listed claim's link is set against the median of the others at its age.",
+            "Each listed claim's link is set against the median of the others at its age. "
+            f"The highest, for {references[0]}, is {jumps[0]:+.1%}.",
             table(
                 "claims",
                 "Listed claims with the highest links",

@@ -5,9 +5,9 @@ from reviewer_app.window.context import Context
 
 
 def _possible(context: Context) -> bool:
-    from reviewer_app.recompute.books import books_in
+    from reviewer_app.recompute.books import has_books
 
-    return bool(context.item and books_in(context.item.instance))
+    return bool(context.item and has_books(context.item.instance))
 
 
 def _recompute(context: Context) -> None:

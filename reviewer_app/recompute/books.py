@@ -9,6 +9,7 @@ from task_packs.model.exhibits import Cell, Exhibit, Prose, Table, Triangle
 from task_packs.model.instances import Instance
 from task_packs.model.triangle_views import Rows, segment_measures
 
+MOST_PERIODS = 120
 _ORDER = ("reported", "paid", "other", "reported_count", "closed_count")
 """Case reserves and open counts run off to nothing, so they have no ultimate."""
 _TREND = re.compile(r"trend[^.\d]{0,30}?(-?\d+(?:\.\d+)?) ?%|(-?\d+(?:\.\d+)?) ?%[a-z ]{0,25} trend", re.I)
@@ -64,14 +65,15 @@ class Settings:
 
 def books_in(instance: Instance) -> list[Book]:
     """Reported losses first."""
-    exhibits = instance.exhibits
-    tables = [e for e in exhibits if isinstance(e, Table) and len(e.rows) <= _LONGEST_TABLE]
-    triangles = sorted(
-        (e for e in exhibits if isinstance(e, Triangle) and e.measure in _ORDER and len(e.ages) > 1),
-        key=lambda triangle: _ORDER.index(triangle.measure),
-    )
-    books = [_from_triangle(triangle, exhibits, tables) for triangle in triangles]
-    return books or [book for table in tables for book in _from_table(table, tables)]
+    tables = [e for e in instance.exhibits if isinstance(e, Table) and len(e.rows) <= _LONGEST_TABLE]
+    triangles = sorted(_triangles(instance), key=lambda triangle: _ORDER.index(triangle.measure))
+    books = [_from_triangle(triangle, instance.exhibits, tables) for triangle in triangles]
+    return books or [book for t in tables if len(t.rows) <= MOST_PERIODS for book in _from_table(t, tables)]
+
+
+def has_books(instance: Instance) -> bool:
+    """Quick enough to ask of every item that comes to the desk."""
+    return bool(_triangles(instance) or books_in(instance))
 
 
 def stated_settings(instance: Instance) -> Settings:
@@ -88,6 +90,12 @@ def stated_settings(instance: Instance) -> Settings:
 
 def latest_of(rows: Rows) -> list[float]:
     return [next((cell for cell in reversed(row) if cell is not None), 0) for row in rows]
+
+
+def _triangles(instance: Instance) -> list[Triangle]:
+    return [
+        e for e in instance.exhibits if isinstance(e, Triangle) and e.measure in _ORDER and len(e.ages) > 1
+    ]
 
 
 def _from_triangle(triangle: Triangle, exhibits: Sequence[Exhibit], tables: Sequence[Table]) -> Book:

@@ -12,16 +12,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from reviewer_app.recompute.books import Book, Settings
+from reviewer_app.recompute.books import MOST_PERIODS, Book, Settings
 from reviewer_app.recompute.estimates import Estimate, Recomputed
 from task_packs.model.errors import UserError
 from task_packs.model.exhibits import Triangle
 from task_packs.model.progress import Progress, quiet
-from task_packs.model.triangle_views import Rows, origin_step
+from task_packs.model.triangle_views import Rows
 
 Floats = NDArray[np.float64]
 
-MOST_PERIODS = 120
 _GRAINS = {1: 12, 2: 12, 3: 3, 4: 12, 12: 12}
 """The months to give an origin, by the number of ages from one origin to the next."""
 _TINY = 1e-12
@@ -34,26 +33,28 @@ class Layout:
         self.origins, self.ages, self._months = origins, ages, _GRAINS[ages_an_origin]
         self._step = self._months // ages_an_origin
         reached = youngest + ages_an_origin * np.arange(origins)[::-1]
-        self.seen = np.arange(ages) < reached[:, None]
+        self.lengths = np.minimum(reached, ages).tolist()
+        self.ages_an_origin = ages_an_origin
         self._cells = np.nonzero(np.arange(reached[0]) < reached[:, None])
 
     @staticmethod
     def of(triangle: Triangle) -> "Layout":
         if max(len(triangle.origins), len(triangle.ages)) > MOST_PERIODS:
             raise UserError(f"A triangle of over {MOST_PERIODS} origins or ages is too large to recompute.")
-        step, *others = {later - age for age, later in pairwise(triangle.ages)}
-        if others or step <= 0 or origin_step(triangle) / step not in _GRAINS:
-            raise UserError("The library needs evenly spaced ages and origins, and this triangle's are not.")
+        if len({later - age for age, later in pairwise(triangle.ages)}) > 1:
+            raise UserError("The library needs evenly spaced ages, and this triangle's are not.")
         lengths = [
             max((at for at, cell in enumerate(row, 1) if cell is not None), default=0)
             for row in triangle.values
         ]
-        layout = Layout(len(lengths), len(triangle.ages), origin_step(triangle) // step, lengths[-1])
-        if len(lengths) < 2 or not lengths[-1] or lengths != layout.seen.sum(axis=1).tolist():
-            raise UserError("The library needs two or more rows that end on one valuation date.")
-        if lengths[0] < layout.ages:
-            raise UserError("The triangle's last age has no figures.")
-        return layout
+        if len(lengths) > 1 and lengths[-1] and lengths[0] == len(triangle.ages):
+            for ages_an_origin in _GRAINS:
+                layout = Layout(len(lengths), lengths[0], ages_an_origin, lengths[-1])
+                if lengths == layout.lengths:
+                    return layout
+        raise UserError(
+            "The library needs two or more rows that end on one valuation date or at the last age."
+        )
 
     def array(self, rows: Rows) -> Floats:
         return np.array([(*row, *[None] * (self.ages - len(row))) for row in rows], float)
@@ -89,15 +90,20 @@ def recompute(book: Book, settings: Settings, *, progress: Progress = quiet) -> 
         if len(book.premiums) > 1:
             notes.append("“Grossed up” takes the premium shown to be net of the share ceded.")
         if book.restatable:
-            estimates.append(_berquist_sherman(book, layout, settings, rate))
-            notes.append(
-                f"Berquist-Sherman restates case reserves only, at a severity trend of {settings.trend:.1%}."
-            )
+            try:
+                estimates.append(_berquist_sherman(book, layout, settings, rate))
+                notes.append(
+                    f"Berquist-Sherman restates case reserves only, at a trend of {settings.trend:.1%}."
+                )
+            except UserError as refusal:
+                notes.append(f"Berquist-Sherman is not run. {refusal}")
     return Recomputed(estimates, [*notes, f"Computed by chainladder {cl.__version__}."])
 
 
 def restated(book: Book, layout: Layout, rate: float) -> Floats:
     """Reported losses at the latest diagonal's case adequacy."""
+    if layout.ages_an_origin > 1:
+        raise UserError("The library needs ages that are as far apart as the origins.")
     paid, reported, still_open = (layout.array(book.measures[m]) for m in ("paid", "reported", "open_count"))
     # The library also restates paid losses from closed counts. That part is dropped, so any counts will do.
     closed = np.ones_like(paid).cumsum(axis=1)
@@ -126,7 +132,7 @@ def _from_triangle(book: Book, settings: Settings) -> tuple[Layout, Any, Estimat
         notes.append("Mack's standard error is not defined where a cell is zero or negative.")
     elif layout.ages < 4 or (np.isfinite(values[:, :-2] + values[:, 1:-1]).sum(axis=0) < 2).any():
         notes.append("Mack's standard error needs four ages, and two link ratios at each but the last.")
-    else:
+    elif layout.lengths[-1] < layout.ages:
         mack = cl.MackChainladder().fit(developed)
         errors = [*layout.by_origin(mack.mack_std_err_), float(mack.total_mack_std_err_.iloc[0, 0])]
     developed = _with_tail(developed, settings)
@@ -149,7 +155,8 @@ def _without_zeros(values: Floats) -> Floats:
 
 
 def _developed(layout: Layout, values: Floats, settings: Settings) -> Any:
-    if (values[:, :-1].sum(axis=0, where=np.isfinite(values[:, :-1] + values[:, 1:])) == 0).any():
+    sums = values[:, :-1].sum(axis=0, where=np.isfinite(values[:, :-1] + values[:, 1:]))
+    if (np.abs(sums) <= 10_000 * _TINY * np.nanmax(np.abs(values))).any():
         raise UserError("Some age has nothing to develop from, so the chain ladder is not defined.")
     # The library's default way with the last variance is not Mack's, and misses his published figures.
     development = cl.Development(n_periods=settings.years or -1, sigma_interpolation="mack")

@@ -73,6 +73,18 @@ def test_nothing_is_restated_from_counts_with_a_gap():
     assert list(estimates(*case_triangles(given))) == ["Chain ladder"]
 
 
+def test_quarterly_ages_are_projected_but_not_restated():
+    rows = [[5, 6, 7, 8, 9], [7]]
+    shown = item(*(triangle(rows, measure, step=3) for measure in ("reported", "paid", "open_count")))
+    result = recompute(books_in(shown)[0], Settings())
+    assert [estimate.ultimates for estimate in result.estimates] == [pytest.approx([9, 7 * 9 / 5])]
+    assert "Berquist-Sherman is not run" in " ".join(result.notes)
+
+
+def test_a_book_with_nothing_left_to_develop_has_no_standard_error():
+    assert estimates(triangle([[1, 2, 4, 5], [2, 3, 4, 6]]))["Chain ladder"].errors is None
+
+
 def test_cape_cod_from_a_table(shared):
     given, published = oracle(shared, "capecod-us-auto")
     experience = table(

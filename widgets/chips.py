@@ -11,7 +11,7 @@ from widgets.parts import tip
 from widgets.theme import colour, font, metrics
 
 _GAP = 4
-_WIDEST = 190
+_WIDEST = 250
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,7 @@ class _Button(QAbstractButton):
 
 class ChipBar(QWidget):
     clicked = Signal(str)
+    height_changed = Signal()
 
     def __init__(self, name: str, *, one_line: bool = False) -> None:
         super().__init__()
@@ -117,6 +118,8 @@ class ChipBar(QWidget):
                     x, y = 0, y + size.height() + _GAP
             button.setGeometry(x, y, size.width(), size.height())
             x, bottom = x + size.width() + _GAP, y + size.height()
-        self.setFixedHeight(bottom)
+        if bottom != self.maximumHeight():
+            self.setFixedHeight(bottom)
+            self.height_changed.emit()
         if self._one_line:
             self.setFixedWidth(max(x - _GAP, 0))

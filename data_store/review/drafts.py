@@ -34,6 +34,8 @@ class FlagDraft(Value, frozen=True, kw_only=True):
     anchor: Anchor | None = None
     attempt: AttemptId | None = None
     """The one on show, which a flag of some kinds is about."""
+    answer: Anchor | None = None
+    """That attempt's final answer, where such a flag points if nothing was selected."""
     outcome: Outcome | None = None
     """For a wrong verdict: what it should be."""
     blind: bool = False
@@ -57,7 +59,8 @@ class FlagDraft(Value, frozen=True, kw_only=True):
             raise UserError("Say in the note why the verdict is wrong.")
         anchored = self.anchor.attempt if self.anchor else None
         return Flag(
-            **{name: getattr(self, name) for name in ("item", "key_revision", "reach", "anchor", "blind")},
+            **{name: getattr(self, name) for name in ("item", "key_revision", "reach", "blind")},
+            anchor=self.anchor or (self.answer if self.kind.about_attempt else None),
             kind=self.kind,
             severity=self.shown_severity,
             sub_kind=self.sub_kind,

@@ -58,7 +58,7 @@ class ItemPanel(QFrame):
             instance,
             [*instance.exhibits, *form_exhibit(instance.form), *private],
             private={exhibit.id for exhibit in private},
-            on_request={FORM, WORKING, ANSWERS, *looked_up},
+            on_request={FORM, WORKING, *looked_up, *[ANSWERS] * bool(instance.exhibits)},
         )
 
     def show_kin(self, dossier: Dossier) -> None:

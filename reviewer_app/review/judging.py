@@ -13,6 +13,7 @@ from data_store.review.flags import Flag, FlagKind
 from data_store.review.queue import Order
 from data_store.review.reviews import Judgement, OwnAnswer, Review, give
 from reviewer_app.underwriting.scope import reach_of_place
+from task_packs.model.anchors import answer_anchor
 from task_packs.model.forms import Answer
 from task_packs.model.verdicts import Outcome
 
@@ -52,8 +53,9 @@ class Judging:
             blind=self._blind,
         )
         if anchor or not (unfinished and unfinished.begun):
-            attempt = anchor and anchor.attempt
-            draft = replace(draft, anchor=anchor, attempt=attempt or (desk.head.id if desk.head else None))
+            hand = desk.traces.in_hand
+            answer = answer_anchor(hand.trace.attempt, item.instance.form) if hand else None
+            draft = replace(draft, anchor=anchor, answer=answer, attempt=answer.attempt if answer else None)
         if anchor and not (unfinished and unfinished.begun) and not self._context.hidden:
             draft = replace(draft, reach=reach_of_place(item, anchor))
         self._open(replace(draft, **preset), enter=True)

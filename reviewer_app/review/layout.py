@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QSplitter
 from reviewer_app.window.preferences import preferences
 
 _SHARES = {1: (150, 365, 275, 210), 2: (130, 270, 410, 190), 3: (110, 220, 490, 180)}
+_WITHOUT_EXHIBITS = {1: (150, 240, 400, 210), 2: (130, 190, 490, 190), 3: (110, 160, 550, 180)}
 _PANELS = 4
 
 
@@ -12,17 +13,18 @@ class DeskLayout:
     """The splitter holds the queue, item, traces and verdict, and then what stands in for the last three."""
 
     def __init__(self, split: QSplitter) -> None:
-        self._split, self._traces = split, 0
+        self._split, self._name = split, ""
         split.splitterMoved.connect(self._remember)
 
-    def show_desk(self, traces: int) -> None:
-        self._traces = traces
-        kept = str(preferences().value(f"desk_{traces}", "")).split()
+    def show_desk(self, traces: int, *, exhibits: bool) -> None:
+        """`exhibits` is said of the whole workspace: the panels should not jump from item to item."""
+        self._name = f"desk_{traces}" + "_without_exhibits" * (not exhibits)
+        kept = str(preferences().value(self._name, "")).split()
         whole = len(kept) == _PANELS and all(share.isdecimal() for share in kept)
-        self._share([*map(int, kept if whole else _SHARES[traces]), 0])
+        self._share([*map(int, kept if whole else (_SHARES if exhibits else _WITHOUT_EXHIBITS)[traces]), 0])
 
     def show_nothing(self) -> None:
-        self._traces = 0
+        self._name = ""
         self._share([_SHARES[1][0], 0, 0, 0, sum(_SHARES[1][1:])])
 
     def _share(self, shares: list[int]) -> None:
@@ -33,5 +35,5 @@ class DeskLayout:
         self._split.setSizes([share * 100 for share in shares])
 
     def _remember(self) -> None:
-        if self._traces:
-            preferences().setValue(f"desk_{self._traces}", " ".join(map(str, self._split.sizes()[:_PANELS])))
+        if self._name:
+            preferences().setValue(self._name, " ".join(map(str, self._split.sizes()[:_PANELS])))

@@ -6,6 +6,7 @@ from PySide6.QtGui import QAction, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QSplitter, QStackedWidget, QWidget
 
 from data_store.benchmark.attempts import AttemptHead
+from data_store.benchmark.counts import rich_in_exhibits
 from data_store.benchmark.items import load_item
 from data_store.review.dossier import Dossier, load_dossier
 from data_store.review.links import link, unlink
@@ -76,7 +77,7 @@ class ReviewScreen(QWidget):
         self.dossier = dossier = dossier.blinded() if hidden else dossier
         moved = not before or before.item.id != item.id
         if not before:
-            self._layout.show_desk(self.traces.count)
+            self._share_width()
         if moved or hidden:
             self._pointed = ()
         if (
@@ -120,7 +121,7 @@ class ReviewScreen(QWidget):
     def compare(self) -> None:
         most = min(MOST_COLUMNS, len(self.dossier.heads)) if self.dossier else 1
         self.traces.set_count(len(self.traces.shown) % max(most, 1) + 1)
-        self._layout.show_desk(self.traces.count)
+        self._share_width()
         self._show_verdict()
 
     def item_action(self, name: str) -> None:
@@ -157,6 +158,9 @@ class ReviewScreen(QWidget):
         # Out of sight, nothing is read, so neither time nor exposure is recorded.
         self._stale = True
         self.visits.end()
+
+    def _share_width(self) -> None:
+        self._layout.show_desk(self.traces.count, exhibits=rich_in_exhibits(self.context.workspace))
 
     def _show_verdict(self) -> None:
         if self.dossier:

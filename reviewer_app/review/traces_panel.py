@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from data_store.benchmark.attempts import AttemptHead, load_attempt
@@ -59,6 +58,8 @@ class TracesPanel(QFrame):
         holder = QWidget()
         holder.setLayout(column(self.takers, self.repeats, STRETCH, spacing=4))
         self._chips = scrolled(holder)
+        self.takers.height_changed.connect(self._fit_chips)
+        self.repeats.height_changed.connect(self._fit_chips)
         self.compare = button("Compare", self.compare_wanted.emit, "link")
         self.empty = label(
             "Nobody has attempted this item. Import traces, or run a model from Tools.", wrap=True
@@ -144,9 +145,6 @@ class TracesPanel(QFrame):
         for shown in self.shown:
             shown.trace.clear_selection()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_chips()
-
     @property
     def _heads(self) -> list[AttemptHead]:
         return self._dossier.heads if self._dossier else []
@@ -183,7 +181,8 @@ class TracesPanel(QFrame):
         chips = []
         for taker, heads in by_taker.items():
             outcomes, name = [self._dossier.outcome(head) for head in heads], heads[0].taker.label
-            overall = outcomes[0] if len(set(outcomes)) == 1 else Outcome.PARTIAL
+            scored = set(outcomes) - {Outcome.UNSCORED} or {Outcome.UNSCORED}
+            overall = scored.pop() if len(scored) == 1 else Outcome.PARTIAL
             tally = f" {outcomes.count(Outcome.CORRECT)}/{len(heads)}" * (len(heads) > 1)
             hint = f"{name}:{tally.replace('/', ' of ')} correct" if tally else f"{name}: {overall.label}"
             chips.append(
@@ -209,7 +208,6 @@ class TracesPanel(QFrame):
                 for at, head in enumerate(repeats if len(repeats) > 1 else (), 1)
             ]
         )
-        self._fit_chips()
 
     def _fit_chips(self) -> None:
         wanted = self.takers.height() + (self.repeats.height() + 4) * bool(self.repeats.chips) + 4

@@ -129,19 +129,18 @@ def _row(cells: tuple[str, ...]) -> str:
 
 
 def _reason(verdict: Verdict) -> str:
-    return paragraph(words(verdict.reason), gap=8) * bool(verdict.reason) + (
-        ""
-        if verdict.scorer_version and not verdict.model_judged
-        else paragraph(_scorer(verdict, "Scored by "))
-    )
+    ours = verdict.scorer_version and not verdict.model_judged
+    return paragraph(words(verdict.reason) * bool(verdict.reason) if ours else _scored(verdict), gap=8)
 
 
-def _scorer(verdict: Verdict, lead: str = "") -> str:
+def _scored(verdict: Verdict) -> str:
     judged = " (model-judged)" * (verdict.model_judged and "model-judged" not in verdict.scorer)
     partial = f"{verdict.score:.2g}" if verdict.score is not None and 0 < verdict.score < 1 else ""
-    said = f"{verdict.outcome.sign} {verdict.value or partial or verdict.outcome.label}"
-    name = words(f"{lead}{verdict.scorer}{judged}: ", "muted", small=True)
-    return name + words(said, TONES[verdict.outcome], small=True)
+    value = verdict.value or partial
+    said = f"{verdict.outcome.sign} {verdict.outcome.label}" + f" ({value})" * bool(value)
+    name = words(f"{verdict.scorer}{judged}:", strong=True, small=True)
+    result = words(said, TONES[verdict.outcome], small=True)
+    return f"{name} {result} {words(verdict.reason, 'muted', small=True)}"
 
 
 def _other_results(head: AttemptHead) -> Iterator[str]:
@@ -151,7 +150,7 @@ def _other_results(head: AttemptHead) -> Iterator[str]:
         *(paragraph(words(f.text), link(f"Step {f.step + 1}", f"step:{f.step}")) for f in findings),
     )
     for caption, verdicts in (("Other scores", head.verdicts[1:]), ("Earlier verdicts", head.earlier)):
-        yield section(caption, *(paragraph(_scorer(v), words(v.reason, small=True)) for v in verdicts))
+        yield section(caption, *(paragraph(_scored(v)) for v in verdicts))
 
 
 def _planted(key: Key) -> str:

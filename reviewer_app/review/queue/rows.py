@@ -78,7 +78,7 @@ class QueueModel(QAbstractTableModel):
         pills = [JUDGED[line.judgement]] if line.judgement else []
         pills += [(f"⚑ {flags}", "warn")] * bool(flags)
         tier = f"tier {line.tier}" if line.tier and not hidden else ""
-        aside = " · ".join(filter(None, (line.task if line.title else "", tier, line.name)))
+        aside = " · ".join(filter(None, (line.task if line.title else "", tier, f"id {line.name}")))
         return Row(title, aside, "" if hidden else _summary(line), pills=tuple(pills))
 
     def rowCount(self, parent: Index = _ROOT) -> int:

@@ -57,11 +57,12 @@ def apply_theme(mode: Mode = "system", text_size: int = TEXT_SIZE) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, QPalette.ColorRole[role], colour("faint"))
     sizes = {"small_size": text_size - 1, "title_size": text_size + 2, "clock_size": text_size + 7}
     style = Template((_FOLDER / "style.qss").read_text(encoding="utf-8"))
+    tick = (_FOLDER / f"tick-{_Look.scheme}.svg").as_posix()
     if not app.styleSheet():
         app.setStyle("Fusion")
     app.setFont(font())
     app.setPalette(palette)
-    app.setStyleSheet(style.substitute(_colours(_Look.scheme), **sizes))
+    app.setStyleSheet(style.substitute(_colours(_Look.scheme), **sizes, tick=tick))
 
 
 def is_dark() -> bool:

@@ -56,6 +56,7 @@ class ManualScreen(QWidget):
             self._column.replaceWidget(self._page, self.review)
             self._page.deleteLater()
             self._page = self.review
+            self.review.show()
             self.setFocusProxy(self.review)
             self.setFocus()
         if self.review:

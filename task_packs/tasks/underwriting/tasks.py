@@ -36,7 +36,8 @@ from task_packs.tasks.underwriting.items import forms
 from task_packs.tasks.underwriting.items.keys import key_for
 from task_packs.tasks.underwriting.items.question import Question
 from task_packs.tasks.underwriting.items.reading import Opening, company_in
-from task_packs.tasks.underwriting.items.search import find_company
+from task_packs.tasks.underwriting.items.scenario import Scenario
+from task_packs.tasks.underwriting.items.search import Found, find_company
 from task_packs.tasks.underwriting.items.telling import tell
 
 QUESTIONS = (
@@ -111,9 +112,12 @@ class UnderwritingTask(Task):
         self.minutes = dict(enumerate(question.minutes, 1))
 
     def generate(self, draw: Draw) -> tuple[Instance, Key]:
-        question, scenarios = self.question, self.question.scenarios[draw.tier]
+        scenarios = self.question.scenarios[draw.tier]
         scenario = dealt_from(draw.dealt("scenario", 100), scenarios, [each.weight for each in scenarios])
-        found = find_company(draw.stream("company"), question, scenario)
+        return self.item(draw, scenario, find_company(draw.stream("company"), self.question, scenario))
+
+    def item(self, draw: Draw, scenario: Scenario, found: Found) -> tuple[Instance, Key]:
+        question = self.question
         deciding = ["revenue_split"] if scenario.mixed else deciding_topics(question.decide, found.work)
         serial = (draw.number * len(QUESTIONS) + QUESTIONS.index(question)) * 3 + draw.tier
         serial += int(digest(draw.purpose, str(draw.seed))[:6], 16)

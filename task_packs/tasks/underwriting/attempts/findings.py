@@ -1,7 +1,7 @@
 """The error modes that take the key, or the applicant's file, to see."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from task_packs.diagnosis.error_modes import answer_step, exchanges, tables_read
@@ -23,6 +23,8 @@ from task_packs.tasks.underwriting.items.question import Question
 
 _ALWAYS_RELEVANT = {"operations", "revenue_split", "channel", "class_code", "location", "line"}
 _STEPPING_STONES = {
+    "alcohol": {"revenue"},
+    "subcontracting": {"revenue"},
     "values": {"tenure"},
     "owners": {"employees"},
     "receipts": {"revenue"},
@@ -80,10 +82,11 @@ def _in_questions(case: Examined) -> Iterator[Finding]:
         asked = junior.topics_in(call.text)[: junior.MAX_TOPICS]
         if not asked:
             yield Finding("unmapped_question", "The junior did not understand the question.", at)
-        if idle := [topic for topic in asked if topic not in relevant]:
-            yield Finding("irrelevant_question", f"No rule for this item reads: {_labels(idle)}.", at)
-        if again := [topic for topic in asked if topic in known]:
-            yield Finding("repeat_question", f"The junior had already given: {_labels(again)}.", at)
+        # A stray word can reach a topic that the taker never meant, so the whole question must be at fault.
+        elif relevant.isdisjoint(asked):
+            yield Finding("irrelevant_question", f"No rule for this item reads: {_labels(asked)}.", at)
+        elif known.issuperset(asked):
+            yield Finding("repeat_question", f"The junior had already given: {_labels(asked)}.", at)
         known.update(asked)
         told.update(asked, *(_ALSO_TELLS.get(topic, ()) for topic in asked))
     if case.verdict.outcome is Outcome.UNSCORED:
@@ -95,7 +98,7 @@ def _in_questions(case: Examined) -> Iterator[Finding]:
         yield Finding("guessed", f"Never asked for a deciding fact: {_labels(unasked)}.", answer_step(steps))
 
 
-def _labels(topics: list[str]) -> str:
+def _labels(topics: Sequence[str]) -> str:
     return "; ".join(junior.topics()[topic].label.lower() for topic in topics)
 
 

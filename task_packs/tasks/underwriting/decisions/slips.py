@@ -43,7 +43,11 @@ def slips(decide: Decide, book: Book, right: Work) -> Iterator[Slip]:
             yield Slip(mode, label, answer)
     for habit in MARKET_HABITS:
         if habit.keys() <= right.answers[0].keys() and not habit.items() <= right.answers[0].items():
-            yield Slip("generic_default", "the market's usual figure, and not the manual's", habit)
+            yield Slip(
+                "generic_default",
+                "the market's usual figure, and not the manual's",
+                {"decision": "quote", **habit},
+            )
 
 
 def stale_answer(decide: Decide, book: Book) -> Answer:

@@ -50,7 +50,7 @@ class PreviewDialog(QDialog):
         self.file.activated.connect(self._show)
         self.sheet.activated.connect(self._show_sheet)
         self.mark.activated.connect(lambda at: self._change(decimal_mark=list(_MARKS)[at]))
-        self.benchmark.textEdited.connect(self._rename)
+        self.benchmark.textEdited.connect(lambda name: self._change(benchmark=name.strip()))
         self.everywhere.clicked.connect(self._share_sheet)
         self.columns.chosen.connect(self._map)
         self._show()
@@ -73,10 +73,8 @@ class PreviewDialog(QDialog):
         body.setStretch(0, 1)
         body.setStretch(1, 2)
         self.go.setDefault(True)
-        others = f"The import also looks at {counted(self._other_files, 'other file')}." * bool(
-            self._other_files
-        )
-        buttons = row(label(others, "muted"), STRETCH, button("Cancel", self.reject), self.go)
+        others = label(f"The import also looks at {counted(self._other_files, 'other file')}.", "muted")
+        buttons = row(*[others] * bool(self._other_files), STRETCH, button("Cancel", self.reject), self.go)
         self.setLayout(column(body, buttons, spacing=10, margin=14))
 
     @property
@@ -84,11 +82,15 @@ class PreviewDialog(QDialog):
         return self._previews[self.file.currentIndex()]
 
     @property
+    def _wanted(self) -> Layout:
+        return self._layouts[self.file.currentIndex()]
+
+    @property
     def _sheet(self) -> SheetSeen:
         return self._seen.sheets[self.sheet.currentIndex()] if self._seen.sheets else SheetSeen("", Use.NONE)
 
     def _show(self) -> None:
-        seen, layout, sheet = self._seen, self._layouts[self.file.currentIndex()], self.sheet.currentData()
+        seen, layout, sheet = self._seen, self._wanted, self.sheet.currentData()
         for at, each in enumerate(self._previews):
             self.file.setItemText(at, f"{'✕' if each.problem else '✓'} {each.path.name}")
         self.sheet.clear()
@@ -101,19 +103,20 @@ class PreviewDialog(QDialog):
         self._options.setRowVisible(self.benchmark, bool(seen.items))
         self.headline.setText(_headline(seen))
         notes = [_MAP if seen.needs_mapping else seen.problem] if seen.problem else seen.notes
-        more = [f"And {len(notes) - _SHOWN_NOTES} more; point here to read them."] * (
-            len(notes) > _SHOWN_NOTES
-        )
-        self.notice.setText("\n".join([*(shortened(note, 400) for note in notes[:_SHOWN_NOTES]), *more]))
+        lines = [shortened(note, 400) for note in notes[:_SHOWN_NOTES]]
+        if more := len(notes) - len(lines):
+            lines.append(f"And {more} more; point here to read them.")
+        self.notice.setText("\n".join(lines))
         self.notice.setToolTip(tip("\n".join(notes)))
         self._notice.setVisible(bool(notes))
         self.understood.show_preview(seen)
-        self.go.setEnabled(bool(self._other_files) or not all(each.problem for each in self._previews))
+        anything = bool(self._other_files) or not all(each.problem for each in self._previews)
+        self.go.setEnabled(anything and not self._reading)
         self._show_sheet()
 
     def _show_sheet(self) -> None:
         sheet = self._sheet
-        shared = sheet.name in self._layouts[self.file.currentIndex()].exhibits
+        shared = sheet.name in self._wanted.exhibits
         self.everywhere.setVisible(sheet.use in (Use.EXHIBIT, Use.NONE) and len(self._seen.sheets) > 1)
         self.everywhere.setChecked(shared)
         if sheet.columns:
@@ -123,23 +126,17 @@ class PreviewDialog(QDialog):
         self.columns.show_sheet(sheet)
 
     def _map(self, heading: str, role: Role) -> None:
-        self._change(
-            columns=mapped(self._layouts[self.file.currentIndex()].columns, self._sheet, heading, role)
-        )
+        self._change(columns=mapped(self._wanted.columns, self._sheet, heading, role))
 
     def _share_sheet(self, shared: bool) -> None:
-        name, exhibits = self._sheet.name, self._layouts[self.file.currentIndex()].exhibits
+        name, exhibits = self._sheet.name, self._wanted.exhibits
         self._change(exhibits=(*(other for other in exhibits if other != name), *[name] * shared))
 
-    def _rename(self, name: str) -> None:
-        """The name changes nothing that is shown, so the file is not read again."""
-        at = self.file.currentIndex()
-        self._layouts[at] = replace(self._layouts[at], benchmark=name.strip())
-
     def _change(self, **changes: Any) -> None:
-        at = self.file.currentIndex()
-        self._layouts[at] = replace(self._layouts[at], **changes)
-        self._catch_up()
+        self._layouts[self.file.currentIndex()] = replace(self._wanted, **changes)
+        # The benchmark's name changes nothing that is shown.
+        if "benchmark" not in changes:
+            self._catch_up()
 
     def _catch_up(self) -> None:
         """One reading at a time; choices made meanwhile are read next. Only what was seen is imported."""
@@ -192,6 +189,5 @@ def _headline(seen: Preview) -> str:
         return "This file cannot be imported yet"
     counts = ((seen.items, "item"), (seen.answers, "model answer"))
     found = " and ".join(counted(count, noun) for count, noun in counts if count)
-    return found + f"; the first {len(seen.entries)} are shown" * (
-        len(seen.entries) < (seen.items or seen.answers)
-    )
+    is_whole = len(seen.entries) == (seen.items or seen.answers)
+    return found if is_whole else f"{found}; the first {len(seen.entries)} are shown"

@@ -1,8 +1,8 @@
 """Imports files and folders into a workspace. The window and the command line both call this."""
 
 import os
-from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -30,10 +30,8 @@ class Imported:
 
     @property
     def headline(self) -> str:
-        items = sum(added.items for _, added in self.added)
-        attempts = sum(added.attempts for _, added in self.added)
-        if any(added.anything for _, added in self.added):
-            return f"Added {counted(items, 'item')} and {counted(attempts, 'attempt')}."
+        if new := _new(added for _, added in self.added):
+            return f"Added {new}."
         return "Nothing was imported." if self.failures or not self.added else "There was nothing new."
 
     def lines(self) -> Iterator[str]:
@@ -107,16 +105,20 @@ def files_in(paths: Sequence[Path]) -> Iterator[File]:
 
 
 def _summary(added: Added) -> str:
-    new = {
-        "item": added.items,
-        "attempt": added.attempts,
-        "revised key": added.keys,
-        "new score": added.verdicts,
-    }
-    known = {"item": added.known_items, "attempt": added.known_attempts}
-    parts = [
-        text.format(", ".join(counted(count, noun) for noun, count in counts.items() if count))
-        for text, counts in (("added {}", new), ("already had {}", known))
-        if any(counts.values())
-    ]
-    return "; ".join(parts) or "it holds no items or attempts"
+    new, known = _new([added]), _listed({"item": added.known_items, "attempt": added.known_attempts})
+    parts = (new and f"added {new}", known and f"already had {known}")
+    return "; ".join(filter(None, parts)) or "it holds no items or attempts"
+
+
+def _new(files: Iterable[Added]) -> str:
+    counts = Counter[str]()
+    for a in files:
+        counts.update(
+            {"item": a.items, "attempt": a.attempts, "revised key": a.keys, "new score": a.verdicts}
+        )
+    return _listed(counts)
+
+
+def _listed(counts: Mapping[str, int]) -> str:
+    parts = [counted(count, noun) for noun, count in counts.items() if count]
+    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))

@@ -30,8 +30,9 @@ def command(
     ] = "",
 ) -> None:
     """Add packs, spreadsheets and traces to a workspace, creating it if needed."""
-    from reviewer_app.importing.paths import import_paths
+    from reviewer_app.importing.paths import files_in, import_paths
     from reviewer_app.upkeep import upkeep
+    from task_packs.importers.opening import is_spreadsheet
     from task_packs.importers.spreadsheets.listings import Layout
 
     layout = Layout.typed(column or (), decimal_mark, benchmark, exhibit or ())
@@ -46,6 +47,8 @@ def command(
         print(_printable(line))
     for failure in imported.failures:
         print(f"fairmark: {_printable(failure)}", file=sys.stderr)
+    if imported.failures and any(is_spreadsheet(file.path) for file in files_in(files)):
+        print("--column and --decimal-mark say how to read a spreadsheet; see --help.", file=sys.stderr)
     raise typer.Exit(1 if imported.failures else 0)
 
 

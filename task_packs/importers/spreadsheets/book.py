@@ -83,8 +83,7 @@ class Book:
             raise NotRecognised(
                 self.path.name,
                 first.sheet.place(),
-                f"items need a Question column, and answers need Id, Model and Answer; it has {found}; "
-                "say which is which in the preview, or with --column",
+                f"items need a Question column, and answers need Id, Model and Answer; it has {found}",
             )
 
 

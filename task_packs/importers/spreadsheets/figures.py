@@ -48,8 +48,7 @@ class Figures:
             digits = _DIGITS.findall(cell)[0]
             raise Malformed(
                 f"“{cell}” could be {re.sub('[.,]', '', digits)} or {digits.replace(',', '.')}, and the "
-                "other figures do not show which; choose the decimal mark in the preview, "
-                "or with --decimal-mark"
+                "other figures do not show which; choose the decimal mark"
             )
         return cell.translate(_SWAPPED) if mark == "," else cell
 

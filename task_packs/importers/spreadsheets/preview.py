@@ -74,7 +74,8 @@ def preview(path: Path, layout: Layout, progress: Progress) -> Preview:
         book = Book.of(path, sheets, seen.layout)
         source = book.source()
     except Unreadable as error:
-        seen.recognised = not isinstance(error, NotRecognised)
+        nearly = book is not None and any(listing.lacks_only_questions for listing in book.listings)
+        seen.recognised = nearly or not isinstance(error, NotRecognised)
         problem = f"{error.place}: {error.cause}".removeprefix(": ")
         seen.problem = f"{problem[0].upper()}{problem[1:]}."
     else:

@@ -106,7 +106,8 @@ def _grid_rows(field: Grid, given: object, right: object, *, answered: bool) -> 
     shown = cells if len(cells) <= most or not answered else sorted(cells, key=lambda cell: cell[-1])
     for r, c, mine, key, correct in shown[:most]:
         expected = f"{words(show_value(field, key))} {words(field.cell_label(r, c), 'muted', small=True)}"
-        yield _row((_marked(show_value(field, mine) or "None", correct), expected)[not answered :])
+        marked = _marked(show_value(field, mine) or "None", None if given is None else correct)
+        yield _row((marked, expected)[not answered :])
     if rest := shown[most:]:
         missed = sum(not cell[-1] for cell in rest)
         wrong = (f", of which {missed} miss" if missed else ", all within tolerance") * answered

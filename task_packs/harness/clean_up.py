@@ -57,11 +57,12 @@ def read_answer(form: AnswerForm, reply: str) -> Reading:
     candidates, end = [], 0
     for found in objects_in(reply):
         if reading := _as_answer(form, found.value):
+            reading.steps += filter(None, [found.mended])
             candidates.append(_Candidate(reading, reply[max(end, found.start - _LEAD_IN) : found.start]))
             end = found.end
     if not candidates:
         return Reading(fault="The reply has no JSON object with the fields asked for.")
-    if whole(reply) is None:
+    if whole(reply) is None and (found.start, found.end) != (0, len(reply)):
         steps.append("Took the JSON object out of the text around it.")
     chosen = _chosen(form, candidates)
     if chosen is None or chosen.conflict:

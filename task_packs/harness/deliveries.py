@@ -110,10 +110,11 @@ class JsonText(Native):
 
     def read(self, message: Message, round_number: int) -> Turn:
         text = message.text
-        for value, start, end in objects_in(text):
+        for value, start, end, mended in objects_in(text):
             bare = end - start == len(text)
-            if isinstance(value.get("tool"), str) and (bare or self.clean_up):
-                mended = "" if bare else "Took the tool call out of the text around it."
+            if isinstance(value.get("tool"), str) and (self.clean_up or (bare and not mended)):
+                if not bare:
+                    mended = f"Took the tool call out of the text around it. {mended}".strip()
                 call = self._call(value["tool"], value.get("arguments"), mended=mended)
                 # Whatever follows a call was written without its result, and is not sent back.
                 return Turn("" if bare else text, (call,), {"role": "assistant", "content": text[:end]})

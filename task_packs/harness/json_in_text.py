@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 _OPENING = re.compile(r'\{\s*"')
+_CLOSING_COMMA = re.compile(r",\s*[]}]")
 _DEEPEST = 20
 _MOST_FALSE_STARTS = 500
 
@@ -14,6 +15,8 @@ class Found(NamedTuple):
     value: dict[str, Any]
     start: int
     end: int
+    mended: str
+    """What it took to read it, if anything."""
 
 
 class Repeated(list[Any]):
@@ -56,9 +59,28 @@ def whole(text: str) -> Any:
 def objects_in(text: str) -> Iterator[Found]:
     """The outermost objects, in order."""
     at = false_starts = 0
+    mended = False
     while false_starts < _MOST_FALSE_STARTS and (opening := _OPENING.search(text, at)):
         try:
             value, at = _decoder.raw_decode(text, opening.start())
-            yield Found(_storable(value), opening.start(), at)
-        except (ValueError, RecursionError):
-            at, false_starts = opening.end(), false_starts + 1
+            yield Found(
+                _storable(value), opening.start(), at, "Dropped a comma before a closing bracket." * mended
+            )
+            mended = False
+        except (ValueError, RecursionError) as error:
+            false_starts += 1
+            comma = _closing_comma(error)
+            mended = comma is not None
+            if comma is not None:
+                text = f"{text[:comma]} {text[comma + 1 :]}"
+            else:
+                at = opening.end()
+
+
+def _closing_comma(error: Exception) -> int | None:
+    """The parser stops at such a comma or, before Python 3.13, at the bracket after it."""
+    if not isinstance(error, json.JSONDecodeError):
+        return None
+    comma = error.doc.rfind(",", 0, error.pos + 1)
+    found = _CLOSING_COMMA.match(error.doc, max(comma, 0))
+    return comma if found and found.end() > error.pos else None

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from task_packs.harness.clean_up import read_answer, read_strictly
-from task_packs.model.forms import FREE_TEXT, ChoiceSet, Figure, Grid, Option
+from task_packs.model.forms import FREE_TEXT, ChoiceSet, Figure, Grid, Option, Text
 from tests.task_packs.harness.fixtures import ANSWER, FORM
 
 RIGHT = json.dumps(ANSWER)
@@ -25,6 +25,8 @@ OTHER = json.dumps({"verdict": "incorrect", "total": 260})
         (f"My initial figure was off. Final: {RIGHT}. The draft was {OTHER}", "final restatement"),
         (f'So {{"verdict": "incorrect"}}, in full {RIGHT}', "final restatement"),
         (json.dumps({"draft": json.loads(OTHER), "final_answer": ANSWER}), "final_answer"),
+        ('```json\n{\n  "verdict": "incorrect",\n  "total": 315,\n}\n```', "Dropped a comma"),
+        ('{"working": [1, 2, ], "verdict": "incorrect", "total": 315,}', "Dropped a comma"),
         (json.dumps(RIGHT), "sent as a string"),
         (json.dumps({"answer": RIGHT}), "sent as a string"),
         (json.dumps({"result": ANSWER}), "Took the object from “result”"),
@@ -37,6 +39,15 @@ def test_an_answer_is_read_and_the_step_is_told(reply, step):
     assert step in " ".join(reading.steps)
 
 
+def test_a_comma_inside_text_is_left_alone():
+    form = (Text(id="note", label="Note"), *FORM)
+    reading = read_answer(form, '{"note": "a,} b, ]", "verdict": "correct",}')
+    assert (reading.answer["note"], reading.steps) == (
+        "a,} b, ]",
+        ["Dropped a comma before a closing bracket."],
+    )
+
+
 def test_a_clean_reply_needs_no_step():
     assert read_answer(FORM, f" {RIGHT}\n").steps == []
 
@@ -46,6 +57,7 @@ def test_a_clean_reply_needs_no_step():
     [
         f"{OTHER}\n{RIGHT}",
         f"It is {OTHER} or {RIGHT}",
+        f"{OTHER[:-1]},}} {RIGHT}",
         f"Final answer: {RIGHT} or perhaps {OTHER}",
         f"Final answer: {OTHER} Final answer: {RIGHT}",
         f"{OTHER}. Alternatively, with revised factors, {RIGHT}",

@@ -6,8 +6,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from data_store.benchmark.intake import take_in
+from data_store.state import keep
 from data_store.workspace import Workspace
 from reviewer_app.upkeep import upkeep
+from reviewer_app.workspaces import DEMO_MADE
 from task_packs.model.entries import Entry, Marked, PackInfo, Source
 from task_packs.model.progress import Progress, quiet
 from task_packs.tasks.draws import Draw
@@ -22,23 +24,26 @@ _ABOUT = "Demo items, attempted by scripted solvers. No credentialed expert has 
 
 
 def build_demo(path: Path, progress: Progress = quiet) -> None:
-    tasks = sorted(all_tasks().values(), key=lambda task: (*_FIRST, task.id).index(task.id))
-    draws = [
-        Draw(_SEED, task.id, tier, number, purpose="demo")
-        for task in tasks
-        for tier in sorted(task.minutes, reverse=True)
-        for number in range(3 if task.id in _FIRST else 1)
-    ]
-
-    def entries() -> Iterator[Entry]:
-        for done, draw in enumerate(draws):
-            progress("Making the demo", done, len(draws))
-            entry = generate_entry(draw)
-            attempts = (scripted_attempt(entry.instance, solver) for solver in Solver)
-            yield replace(entry, attempts=tuple(Marked(attempt) for attempt in attempts if attempt))
-
-    sub_kinds = tuple(dict.fromkeys(kind for task in tasks for kind in task.sub_kinds))
+    """The first few tasks go in on their own, so that there is something to read at once."""
+    tasks = all_tasks()
+    sub_kinds = tuple(dict.fromkeys(kind for task in tasks.values() for kind in task.sub_kinds))
     info = PackInfo("fairmark-demo", PACK_VERSION, _SEED, _ABOUT, sub_kinds)
     with Workspace(path, create=True) as workspace:
-        take_in(workspace, Source("Demo", "Demo", entries(), pack=info), lambda *_: None)
+        for names, each in ((_FIRST, 3), ([name for name in tasks if name not in _FIRST], 1)):
+            draws = [
+                Draw(_SEED, name, tier, number, purpose="demo")
+                for name in names
+                for tier in sorted(tasks[name].minutes, reverse=True)
+                for number in range(each)
+            ]
+            take_in(workspace, Source("Demo", "Demo", _entries(draws, progress), pack=info))
+        keep(workspace, DEMO_MADE, True)
     upkeep(path, progress)
+
+
+def _entries(draws: list[Draw], progress: Progress) -> Iterator[Entry]:
+    for done, draw in enumerate(draws):
+        progress("Making the demo", done, len(draws))
+        entry = generate_entry(draw)
+        attempts = (scripted_attempt(entry.instance, solver) for solver in Solver)
+        yield replace(entry, attempts=tuple(Marked(attempt) for attempt in attempts if attempt))

@@ -6,6 +6,9 @@ from data_store.home import home
 from data_store.workspace import SUFFIX
 from task_packs.model.identity import digest
 
+DEMO_MADE = "demo/made"
+"""The state that is set once the demo is whole; one that was cut short is finished at the next launch."""
+
 
 def own_folder() -> Path:
     return (home() / "workspaces").resolve()

@@ -2,12 +2,13 @@
 
 from functools import partial
 
+from data_store.state import recall
 from data_store.workspace import SUFFIX, Workspace, is_workspace
 from reviewer_app.importing.flow import start_workbook, take_files
 from reviewer_app.window.actions import Action
 from reviewer_app.window.context import Context
 from reviewer_app.window.files import ask_for_folder, ask_to_open, ask_to_save, open_outside
-from reviewer_app.workspaces import demo_path, workspace_for
+from reviewer_app.workspaces import DEMO_MADE, demo_path, workspace_for
 from task_packs.model.errors import UserError
 
 _FILES = "Packs, traces and spreadsheets (*.zip *.eval *.json *.jsonl *.parquet *.xlsx *.csv);;All files (*)"
@@ -16,7 +17,7 @@ _FILES = "Packs, traces and spreadsheets (*.zip *.eval *.json *.jsonl *.parquet 
 def opened(context: Context) -> None:
     context.files_wanted.connect(partial(take_files, context))
     workspace = context.workspace
-    if workspace.path == demo_path() and not workspace.value("SELECT 1 FROM item"):
+    if workspace.path == demo_path() and not recall(workspace, DEMO_MADE, bool):
         context.run_job(
             "Making the demo",
             "reviewer_app.demo:build_demo",

@@ -74,7 +74,9 @@ def _against_key(form: AnswerForm, key: Key, answer: Answer | None, parts: tuple
         if not isinstance(field, Grid) and max(map(len, shown)) > _SIDE_BY_SIDE:
             # The whole answer heads the trace, right beside this.
             long.append(
-                section(f"Key: {field.label}" if len(form) > 1 else "Key", paragraph(words(shown[1])))
+                section(
+                    f"Key: {field.label}" if len(form) > 1 else "Key", paragraph(shown[1] and words(shown[1]))
+                )
             )
             continue
         if len(form) > 1 or isinstance(field, Figure | Grid):

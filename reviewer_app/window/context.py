@@ -22,7 +22,7 @@ from task_packs.model.places import Anchor
 if TYPE_CHECKING:
     from reviewer_app.background import Work
 
-_WATCH_MS = 1000
+_WATCH_MS = 400
 _AUTOSAVE_MS = 300
 _RETRY_MS = 5000
 
@@ -186,7 +186,7 @@ class Context(QObject):
         return benchmark_version(self.workspace), self.workspace.value(opinions)
 
     def _look_for_changes(self) -> None:
-        # A drive that has gone is reported when there is something to save, not every second.
+        # A drive that has gone is reported when there is something to save, not at every look.
         with suppress(StoreUnavailable):
             if self._read_versions() != self._versions:
                 self.refresh()

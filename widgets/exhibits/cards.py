@@ -28,6 +28,8 @@ class Card(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self.page = self.share = 0
+        """The height on show, and the part of it that this card can count on."""
         self.title = OneLine(role="caption")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
@@ -49,8 +51,9 @@ class Card(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.fit()
 
-    def _want(self, height: int, least: int = _LEAST) -> None:
-        self.setMinimumHeight(min(height, least))
+    def _want(self, height: int, *, whole: bool = False) -> None:
+        """What is `whole`, such as a triangle, is never cut short to make room for its neighbour."""
+        self.setMinimumHeight(min(height, max(self.page if whole else self.share, _LEAST)))
         self.setMaximumHeight(height)
 
 

@@ -128,7 +128,7 @@ class Grid(QTableView):
         sample = (
             range(count) if count <= _SAMPLED_ROWS else [*range(0, count, count // _SAMPLED_ROWS), count - 1]
         )
-        lines, self._widths = 1, []
+        tallest, self._widths = small.height(), []
         for at, column in enumerate(rows.columns):
             texts = [rows.text(row, at) for row in sample]
             if count > _SAMPLED_ROWS and column.kind in ("number", "percent"):
@@ -138,12 +138,14 @@ class Grid(QTableView):
             )
             title, word = small.horizontalAdvance(column.title), max(column.title.split() or [""], key=len)
             if title > max(longest, 70):
-                lines, title = 2, max(title * 3 // 5, small.horizontalAdvance(word))
-            self._widths.append(min(max(longest + 2 * _PADDING, title + 2 * _PADDING + 6), _WIDEST))
+                box = QRect(0, 0, max(title * 3 // 5, small.horizontalAdvance(word), longest - 10), 0)
+                wrapped = small.boundingRect(box, Qt.TextFlag.TextWordWrap, column.title[:200])
+                title, tallest = max(box.width(), wrapped.width()), max(tallest, wrapped.height())
+            self._widths.append(min(max(longest + 2 * _PADDING, title + 2 * _PADDING + 10), _WIDEST))
         headings = (figures.horizontalAdvance(rows.row_heading(row)) for row in sample)
         across, down = self.horizontalHeader(), self.verticalHeader()
         across.setFont(font("small"))
-        across.setFixedHeight(lines * small.height() + 8)
+        across.setFixedHeight(min(tallest, 3 * small.lineSpacing()) + 8)
         down.setFont(font("figures" if rows.first else "small"))
         down.setFixedWidth(min(max(headings, default=0) + 14, _WIDEST // 2))
         down.setDefaultSectionSize(figures.height() + 5)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence, Set
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from task_packs.model.exhibits import Exhibit, Prose
@@ -14,6 +14,7 @@ from widgets.exhibits.table_card import TableCard
 from widgets.parts import column, scrolled
 
 _AT_FIRST = 2
+_SLOT = 200
 
 
 class ItemView(QWidget):
@@ -43,9 +44,11 @@ class ItemView(QWidget):
         holder = QWidget()
         holder.setLayout(self._stack)
         self._area = scrolled(holder)
+        self._area.installEventFilter(self)
         self._column = column(self.question, self.chips, self._area, spacing=8)
         self._column.addStretch(0)
-        self._column.setStretch(2, 3)
+        self._column.setStretch(0, 1)
+        self._column.setStretch(2, 2)
         self.setLayout(self._column)
         self.setFocusProxy(self.question)
 
@@ -62,7 +65,6 @@ class ItemView(QWidget):
         self._private, self._on_request = private, on_request
         self.question.show_text(instance)
         # Where the data is behind tools, the question is most of what there is to read.
-        self._column.setStretch(0, 3 if instance.environment else 1)
         self._draw(self._wanted())
 
     def toggle(self, exhibit_id: str) -> None:
@@ -117,6 +119,21 @@ class ItemView(QWidget):
         focused = (card for card in tables if focus and card.isAncestorOf(focus))
         return next(focused, next((card for card in tables if card.chips.chips), None))
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._share_height()
+        return False
+
+    def _share_height(self) -> None:
+        """Two exhibits share a tall page. Otherwise they scroll as one, so none is read through a slot."""
+        page = self._area.height()
+        half = (page - self._stack.spacing()) // 2
+        share = half if len(self.cards) <= _AT_FIRST and half > _SLOT else page * 9 // 10
+        for card in self.cards.values():
+            if (card.page, card.share) != (page, share):
+                card.page, card.share = page, share
+                card.fit()
+
     def _wanted(self) -> list[str]:
         ids = [exhibit.id for exhibit in self.exhibits]
         if chosen := [exhibit_id for exhibit_id in self.chosen.get(self._task, ()) if exhibit_id in ids]:
@@ -148,6 +165,7 @@ class ItemView(QWidget):
             if exhibit.id in fresh:
                 self._fill(card, exhibit)
         self._area.setVisible(bool(shown))
+        self._share_height()
         self.chips.show_chips([self._chip(number, e) for number, e in enumerate(self.exhibits, 1)])
 
     def _fill(self, card: Card, exhibit: Exhibit) -> None:

@@ -105,9 +105,9 @@ class TableCard(Card):
         top = self._column.itemAt(0)
         around = (top.sizeHint().height() if top else 0) + self.note.heightForWidth(self.width()) + 4
         if "chart" in self._options:
-            self._want(around + _CHART_HEIGHT, around + _CHART_HEIGHT)
+            self._want(around + _CHART_HEIGHT, whole=True)
         else:
-            self._want(around + self.table.natural_height(), 180)
+            self._want(around + self.table.natural_height(), whole=isinstance(self._exhibit, Triangle))
 
     def _views(self) -> list[View]:
         exhibit = self._exhibit

@@ -95,9 +95,13 @@ class Rendered:
         for block, width, figure in zip(blocks, widths, figures, strict=True):
             block.setAlignment(Qt.AlignmentFlag.AlignRight if figure else Qt.AlignmentFlag.AlignLeft)
             block.setNonBreakableLines(width < (_WRAPPING_CELL if figure else _WRAPPING_CELL // 3))
+        # A heading gives way before the figures under it are pushed out of sight.
+        headings = [QTextBlockFormat(block) for block in blocks]
+        for block in headings:
+            block.setNonBreakableLines(False)
         table = self.cursor.insertTable(rows, len(widths), shape)
         for row in range(rows):
-            for column, block in enumerate(blocks):
+            for column, block in enumerate(blocks if row else headings):
                 cell = table.cellAt(row, column)
                 cell.setFormat(cell_look)
                 self.cursor = cell.firstCursorPosition()

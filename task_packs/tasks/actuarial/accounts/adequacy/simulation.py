@@ -42,18 +42,7 @@ def simulate(scenario: Scenario, rng: np.random.Generator, prose: np.random.Gene
         sold = scenario.variant == "trap"
         remark = PHRASINGS.say(prose, "sold" if sold else "kept", month=f"{changed.item():%B %Y}")
         status[worst], projected[worst] = remark, 0 if sold else projected[worst]
-    z = rng.uniform(0.38, 0.75)
-    terms = {
-        "trend": trend,
-        "cap": cap,
-        "k": half_up(used_up.sum() * (1 - z) / z, -1),
-        "manual": half_up(rate * rng.uniform(0.8, 1.15), -1),
-        "limit_factor": half_up((1_000_000 / cap) ** rng.uniform(0.2, 0.27), 2),
-        "lae": half_up(rng.uniform(1.06, 1.16), 2),
-        "fixed": half_up(projected.sum() * rng.uniform(120, 300), -3),
-        "variable": half_up(rng.uniform(0.04, 0.08), 3),
-        "profit": half_up(rng.uniform(0.04, 0.08), 2),
-    }
+    terms = {"trend": trend} | _terms(rng, cap, rate, used_up.sum(), projected.sum())
     # The underwriter quoted off the manual rate, with a schedule credit or debit.
     manual = terms["manual"] * terms["limit_factor"] * terms["lae"] / 0.73
     quoted = half_up(manual * projected.sum() * rng.uniform(0.85, 1.2), -2)
@@ -69,24 +58,8 @@ def simulate(scenario: Scenario, rng: np.random.Generator, prose: np.random.Gene
             note=f"{insured}: auto liability for twelve months, with no deductible.",
         ),
         run,
-        table(
-            "exposure",
-            "Exposure history",
-            plain("year", "Policy year", years[:-1]),
-            date("start", "Began", starts[:-1]),
-            *(number(f"location_{n}", name, fleet[:-1, n]) for n, name in enumerate(depots)),
-            number("total", "Total", fleet[:-1].sum(axis=1)),
-            note=f"Vehicles at each location when the year began. {year - 1} is the expiring year.",
-        ),
-        table(
-            "development",
-            "Development",
-            plain("year", "Policy year", years[:_YEARS]),
-            plain("age", "Age, months", 12 * (year - years[:_YEARS]) - 3),
-            *([number("unlimited", "Factor, total limits", cdf**1.3, 3)] if tier > 1 else []),
-            number("capped", "Factor, capped losses", cdf, 3),
-            note=f"Factors to ultimate for incurred indemnity at {valued}.",
-        ),
+        _exposure(years, starts, depots, fleet),
+        _development(tier, years, cdf, valued),
         table(
             "schedule",
             "Location schedule",
@@ -117,6 +90,49 @@ def _fleet(rng: np.random.Generator, tier: int, depots: int) -> Floats:
     ).cumprod()
     today = rng.uniform(80, 330) * rng.dirichlet(np.full(depots, 14))
     return half_up(np.outer(growth / growth[-2], today) * rng.normal(1, 0.015, (_YEARS + 2, depots)))
+
+
+def _terms(
+    rng: np.random.Generator, cap: float, rate: float, used_up: float, vehicles: float
+) -> dict[str, float]:
+    """The guideline's parameters, sized to the account."""
+    z = rng.uniform(0.38, 0.75)
+    return {
+        "cap": cap,
+        "k": half_up(used_up * (1 - z) / z, -1),
+        "manual": half_up(rate * rng.uniform(0.8, 1.15), -1),
+        "limit_factor": half_up((1_000_000 / cap) ** rng.uniform(0.2, 0.27), 2),
+        "lae": half_up(rng.uniform(1.06, 1.16), 2),
+        "fixed": half_up(vehicles * rng.uniform(120, 300), -3),
+        "variable": half_up(rng.uniform(0.04, 0.08), 3),
+        "profit": half_up(rng.uniform(0.04, 0.08), 2),
+    }
+
+
+def _exposure(
+    years: NDArray[np.int_], starts: NDArray[np.datetime64], depots: list[str], fleet: Floats
+) -> Table:
+    return table(
+        "exposure",
+        "Exposure history",
+        plain("year", "Policy year", years[:-1]),
+        date("start", "Began", starts[:-1]),
+        *(number(f"location_{n}", name, fleet[:-1, n]) for n, name in enumerate(depots)),
+        number("total", "Total", fleet[:-1].sum(axis=1)),
+        note=f"Vehicles at each location when the year began. {years[-2]} is the expiring year.",
+    )
+
+
+def _development(tier: int, years: NDArray[np.int_], cdf: Floats, valued: np.datetime64) -> Table:
+    return table(
+        "development",
+        "Development",
+        plain("year", "Policy year", years[:_YEARS]),
+        plain("age", "Age, months", 12 * (years[-1] - years[:_YEARS]) - 3),
+        *([number("unlimited", "Factor, total limits", cdf**1.3, 3)] if tier > 1 else []),
+        number("capped", "Factor, capped losses", cdf, 3),
+        note=f"Factors to ultimate for incurred indemnity at {valued}.",
+    )
 
 
 def _claims(

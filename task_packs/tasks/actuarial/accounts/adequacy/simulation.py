@@ -26,12 +26,14 @@ def simulate(scenario: Scenario, rng: np.random.Generator, prose: np.random.Gene
     valued = (starts[-1].astype("datetime64[M]") - 3).astype("datetime64[D]") - 1
     fleet = _fleet(rng, tier, len(depots))
     trend, rate = half_up(rng.uniform(0.05, 0.09), 3), rng.uniform(2500, 3500 if tier == 1 else 7000)
-    cap = 250_000 if tier == 1 else pick(rng, (100_000, 150_000, 200_000, 250_000))
+    cap = 250_000 if tier == 1 else pick(rng, (100_000, 100_000, 150_000, 200_000, 250_000))
     cdf = half_up(np.exp(np.log(rng.uniform(1.4, 1.9)) * rng.uniform(0.45, 0.58) ** np.arange(5)[::-1]), 3)
     used_up = fleet[:_YEARS] / cdf[:, None]
     worst, hazard = int(rng.integers(len(depots))), np.ones(len(depots))
-    hazard[worst] = rng.uniform(3, 4.2) if tier == 3 else 1
-    at, where, trended = _claims(rng, tier, used_up * hazard, rate * used_up.sum(), cap)
+    hazard[worst] = rng.uniform(3, 3.5) if tier == 3 else 1
+    # The manual rate lies between the experience with the worst location and that without it.
+    total = rate * (used_up.sum() * (used_up * hazard).sum()) ** 0.5
+    at, where, trended = _claims(rng, tier, used_up * hazard, total, cap)
     occurred = starts[at] + rng.integers(0, 365, len(at))
     incurred = trended / (1 + trend) ** (year - years[at])
     run = _loss_run(rng, occurred, years[at], np.array(depots)[where], incurred, cdf[at], valued)
@@ -140,10 +142,15 @@ def _claims(
 ) -> tuple[NDArray[np.intp], NDArray[np.intp], Floats]:
     """Each claim's year, location and trended amount. `total` is about what they come to, capped."""
     count = int(rng.integers(10, 16) if tier == 1 else np.clip(total / cap * rng.uniform(3, 4.5), 40, 120))
-    year, location = np.divmod(
-        rng.choice(weights.size, count, p=weights.ravel() / weights.sum()), weights.shape[1]
+    by_location = weights.sum(axis=0).cumsum() / weights.sum()
+    location = np.searchsorted(by_location, (np.arange(count) + rng.random(count)) / count)
+    year = rng.choice(len(weights), count, p=weights.sum(axis=1) / weights.sum())
+    # Each location gets a spread of sizes, so that large claims remain whichever one is left out.
+    place = np.arange(count) - np.searchsorted(location, location) + rng.random(count)
+    sizes = np.empty(count)
+    sizes[np.argsort(place / np.bincount(location)[location])] = np.sort(
+        rng.lognormal(0, 0.7 if tier == 1 else 1.45, count)
     )
-    sizes = rng.lognormal(0, 0.7 if tier == 1 else 1.45, count)
     for _ in range(3):
         sizes *= total / np.minimum(sizes, cap).sum()
     # Tier 1 keeps clear of the cap, and no claim passes the policy limit.

@@ -92,7 +92,7 @@ def simulate(scenario: Scenario, rng: np.random.Generator, prose: np.random.Gene
         note="From a construction cost index.",
     )
     bottom = pick(rng, [each for each in (500_000, 750_000, 1_000_000, 1_500_000) if each >= 2 * threshold])
-    guideline = GUIDELINE.exhibit(threshold=threshold, bottom=bottom, top=2 * bottom)
+    guideline = GUIDELINE.exhibit(threshold=threshold, bottom=bottom, top=bottom * pick(rng, (2, 2, 4, 5)))
     exhibits: list[Exhibit] = [guideline, listing, costs]
     if tier > 1:
         exhibits += [*schedule, Prose("notes", "Claims notes", PHRASINGS.memo(prose, ["settlements"]))]

@@ -9,7 +9,7 @@ from task_packs.model.keys import Margin
 from task_packs.model.places import Evidence
 from task_packs.tasks.actuarial.frame.fairness import SIGNAL
 from task_packs.tasks.actuarial.frame.figures import Fields
-from task_packs.tasks.actuarial.frame.parts import Condition, Error, Figures, Scenario, at_least
+from task_packs.tasks.actuarial.frame.parts import Condition, Error, Figures, Run, Scenario, at_least
 from task_packs.tasks.actuarial.frame.task import CheckTask
 from task_packs.tasks.actuarial.severity.pareto.method import (
     LargeLosses,
@@ -115,7 +115,9 @@ class SeverityCurve(CheckTask[LargeLosses]):
             )
 
     def plausible(self, data: LargeLosses, figures: Figures) -> bool:
-        return bool(1.05 < figures["alpha"] < 2.8)
+        """A layer cost with more or fewer digits than the key's would say which way the error went."""
+        right, shown = (len(f"{each['layer']:.0f}") for each in (fit_curve(data, Run()), figures))
+        return bool(1.05 < figures["alpha"] < 2.8) and right == shown
 
 
 TASKS = (SeverityCurve(),)

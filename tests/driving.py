@@ -30,6 +30,8 @@ def menu(window, title):
 
 def click(holder, text):
     """The visible button or chip whose words start so."""
+    # A button that was added a moment ago is shown by the event loop.
+    QApplication.processEvents()
     for button in holder.findChildren(QAbstractButton):
         words = button.chip.text if hasattr(button, "chip") else button.text()
         if button.isVisible() and words.startswith(text):

@@ -22,6 +22,8 @@ from widgets.markup import Page, paragraph, words
 from widgets.parts import column, frame, label
 
 _CLASSES_SHOWN, _PARAGRAPHS_SHOWN, _ROWS_LOGGED = 12, 10, 8
+_NEWS = {"appetite": 3, "appetite_2019": 3, "sba_size_standards": 2}
+"""The column that a look-up is for, where that is not the second."""
 
 
 class Desk(QWidget):
@@ -92,9 +94,9 @@ class Desk(QWidget):
     def _looked_up(self) -> None:
         table, order, terms = self.tables.table, self.tables.view.rows.order, ", ".join(self.tables.terms)
         rows = [list(map(format_cell, table.rows[at], table.columns)) for at in order[:_ROWS_LOGGED]]
-        outcome = (
-            rows[0][-1][:60] if len(order) == 1 else counted(len(order), "row") if rows else "nothing found"
-        )
+        outcome = counted(len(order), "row") if rows else "nothing found"
+        if len(rows) == 1:
+            outcome = rows[0][_NEWS.get(table.id, 1)]
         found = text_table([column.title for column in table.columns], rows) if rows else "No rows."
         title = f"Looked up {table.title.lower()}: {terms}: {outcome}"
         self._log_typing(table.id, terms, Result(found, title, empty=not rows))

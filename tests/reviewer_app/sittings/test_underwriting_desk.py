@@ -91,18 +91,18 @@ def test_codes_lead_on_one_hop_at_a_time_and_show_every_fork(qtbot):
     click(desk, "Classes")
     write("hardware store")
     follow(desk.classes.found, "naics_2022_to_2017/444140")
-    assert [row[2] for row in shown(desk)] == ["444130", "454110", "454390"]
+    assert [row[1] for row in shown(desk)] == ["444130", "454110", "454390"]
     assert not desk.tables.onward.chips
     view = desk.tables.view
     QTest.mouseClick(
         view.viewport(), Qt.MouseButton.LeftButton, pos=view.visualRect(view.rows.index(1, 0)).center()
     )
     click(desk, "454110 →")
-    assert [row[2] for row in shown(desk)] == ["454111", "454112", "454113"]
+    assert [row[1] for row in shown(desk)] == ["454111", "454112", "454113"]
     view.setFocus()
     view.setCurrentIndex(view.rows.index(0, 0))
     press("Return")
-    assert shown(desk) == [("454111", "Electronic Shopping", "receipts", 32_500_000)]
+    assert shown(desk) == [("454111", "receipts", 32_500_000, "Electronic Shopping")]
     assert titles(desk.steps)[-1] == "Looked up size standards: 454111: 32,500,000"
 
 

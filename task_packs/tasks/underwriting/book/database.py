@@ -48,9 +48,9 @@ def database() -> Database:
         "appetite_2019": [
             (old, *place, superseded_status(code, *place)) for old, code in carried_back for place in places
         ],
-        "naics_2022_to_2017": sorted({(c.code, c.title, p.code_2017, title) for c, p, title in paths}),
-        "naics_2017_to_2012": sorted({(p.code_2017, title, p.code_2012, p.title) for _, p, title in paths}),
-        "sba_size_standards": sorted({(p.code_2012, p.title, p.basis, p.threshold) for _, p, _ in paths}),
+        "naics_2022_to_2017": sorted({(c.code, p.code_2017, title, c.title) for c, p, title in paths}),
+        "naics_2017_to_2012": sorted({(p.code_2017, p.code_2012, p.title, title) for _, p, title in paths}),
+        "sba_size_standards": sorted({(p.code_2012, p.basis, p.threshold, p.title) for _, p, _ in paths}),
         "states": [(code, state.name) for code, state in sorted(states().items())],
         "lines": list(LINES.items()),
     }
@@ -63,14 +63,13 @@ def table(name: str) -> Table:
 
 
 def row_number(name: str, *key: str) -> int:
-    """Of the row with these codes."""
+    """Of the row that starts with these codes."""
     return _row_numbers(name, len(key))[key]
 
 
 @cache
 def _row_numbers(name: str, width: int) -> dict[Row, int]:
-    codes = [at for at, column in enumerate(table(name).columns) if "title" not in column.id][:width]
-    return {tuple(row[at] for at in codes): number for number, row in enumerate(table(name).rows)}
+    return {row[:width]: number for number, row in enumerate(table(name).rows)}
 
 
 def _table(name: str, rows: Iterable[Row]) -> Table:

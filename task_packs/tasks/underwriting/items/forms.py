@@ -102,6 +102,6 @@ def _form(decisions: dict[str, str], *fields: Field, facts: set[str] = _OTHER_FA
         Choice(id="decision", label="Decision", options=options),
         *fields,
         Choice(id="missing", label="Missing fact", options=missing, when=When("decision", ("refer",))),
-        Text(id="code", label="Class used, 2022 code", scored=False),
+        Text(id="code", label="Class code used", marked_by="match", scored=False),
         NOTE,
     )

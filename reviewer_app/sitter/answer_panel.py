@@ -9,7 +9,7 @@ from data_store.sittings.conditions import Counting
 from data_store.sittings.sitting import Draft
 from task_packs.model.attempts import Ending
 from task_packs.model.exhibits import Exhibit
-from task_packs.model.forms import AnswerForm
+from task_packs.model.forms import AnswerForm, Text
 from widgets.answer_form.editor import wrapped
 from widgets.answer_form.view import AnswerFormView
 from widgets.chips import Chip, ChipBar
@@ -47,11 +47,17 @@ class AnswerPanel(QWidget):
         extras = column(
             label("How sure are you? Optional", "caption"),
             self.confidence,
-            label("Explanation, optional", "caption"),
+            explain := label("Explanation, optional", "caption"),
             self.explanation,
             row(self.object, STRETCH),
             self.objection,
         )
+        if any(
+            isinstance(field, Text) and field.marked_by == "reviewer" and not field.scored for field in form
+        ):
+            # The form has its own place for a note.
+            explain.hide()
+            self.explanation.hide()
         content = column(self.form, extras, STRETCH, spacing=14)
         content.setContentsMargins(0, 0, 4, 0)
         self._area = scrolled(frame(content, ""))

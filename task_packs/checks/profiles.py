@@ -110,6 +110,7 @@ def _labels(form: AnswerForm, kind: Kind, answer: Answer) -> tuple[str | None, s
 
 
 def _picks(instance: Instance, key: Key, kind: Kind, answer: Answer) -> Iterator[Pick]:
+    alone = sum(field.scored for field in instance.form) == 1
     for name, field in choices(instance).items():
         offered = {option.id: option.label for option in field.options}
         if answer.get(name) not in offered or answer.get("condition") == "none":
@@ -122,7 +123,7 @@ def _picks(instance: Instance, key: Key, kind: Kind, answer: Answer) -> Iterator
                 offered[answer[name]],
                 tuple(map(offered.__getitem__, applying if slips else offered)),
             )
-        elif (kind == "find" and name != "condition") or (kind == "other" and len(answer) == 1):
+        elif (kind == "find" and name != "condition") or (kind == "other" and alone):
             yield Pick(field.label, offered[answer[name]], tuple(offered.values()))
 
 

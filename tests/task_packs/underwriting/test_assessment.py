@@ -7,7 +7,7 @@ from task_packs.harness.clean_up import read_answer
 from task_packs.model.verdicts import CRITERIA, Outcome
 from task_packs.tasks.scripted import scripted_attempt
 from task_packs.tasks.task import Solver
-from task_packs.tasks.underwriting.applicants.facts import Owners, Receipts, Values, Vehicles
+from task_packs.tasks.underwriting.applicants.facts import Receipts, Values, Vehicles
 from task_packs.tasks.underwriting.book.cards import states
 from task_packs.tasks.underwriting.book.database import status, superseded_status
 from tests.task_packs.underwriting.cases import case, marked, modes
@@ -113,7 +113,7 @@ def test_market_habits():
 def test_workers_compensation_offered_in_a_fund_state():
     facts = {
         "values": Values(0, 80_000),
-        "owners": Owners(7, 1),
+        "owners": 7,
         "vehicles": (),
         "records": 4000,
         "sign_in": "both",

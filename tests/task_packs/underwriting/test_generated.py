@@ -71,7 +71,9 @@ def test_each_tiers_scenarios_share_out_a_hundred_items():
 @pytest.mark.parametrize("code", ["238220", "722511"])
 def test_two_thousand_companies_in_a_row_have_different_names(code):
     rng = np.random.default_rng(0)
-    assert len({company_name(rng, code, ("Co",), serial) for serial in range(555, 2555)}) == 2000
+    assert (
+        len({company_name(rng, code, ("Co",), serial, partners=True) for serial in range(555, 2555)}) == 2000
+    )
 
 
 @pytest.mark.parametrize(

@@ -8,16 +8,15 @@ from typing import Any
 from task_packs.tasks.kit.wording import pick
 from task_packs.tasks.underwriting.applicants.chance import Rng, between, noise, roughly, weighted, whole
 from task_packs.tasks.underwriting.applicants.facts import (
+    OWN_CARS,
     Affiliate,
     Cooking,
     Facts,
-    Owners,
     Receipts,
     Vehicles,
     power_units,
 )
 from task_packs.tasks.underwriting.applicants.premises import draw_premises
-from task_packs.tasks.underwriting.applicants.sentences import OWN_CAR
 from task_packs.tasks.underwriting.book.cards import BANDS, Card, Profile, resource, states
 
 WAGE_TREND = 1.15
@@ -42,6 +41,11 @@ class Company:
     @property
     def place(self) -> str:
         return f"{self.town}, {states()[self.state].name}"
+
+    @property
+    def partners(self) -> bool:
+        """Whether it has two owners. The topic `owners` counts everyone else."""
+        return bool(self.facts["employees"] - self.facts["owners"] > 1)
 
     @property
     def sites(self) -> int:
@@ -87,7 +91,7 @@ def draw_facts(rng: Rng, card: Card, profile: Profile, staff: int) -> dict[str, 
     return facts | {
         "employees": staff,
         "average_headcount": max(round(staff * between(rng, 0.9, 1.1)), owners),
-        "owners": Owners(staff - owners, owners),
+        "owners": staff - owners,
         "payroll": roughly(payroll),
         "revenue": roughly(revenue),
         "receipts": Receipts(*map(roughly, (middle * between(rng, 0.84, 1.12), middle, revenue))),
@@ -131,5 +135,5 @@ def _schedule(rng: Rng, profile: Profile, staff: int) -> tuple[Vehicles, ...]:
     if profile.forklift and rng.random() < 0.7:
         schedule.append(Vehicles(1 + staff // 20, "forklift"))
     if not units and staff > 3 and rng.random() < 0.3:
-        schedule.append(Vehicles(whole(rng, 1, 2), OWN_CAR))
+        schedule.append(OWN_CARS)
     return tuple(schedule)

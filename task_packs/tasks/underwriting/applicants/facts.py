@@ -11,11 +11,6 @@ Facts = Mapping[str, Any]
 THIS_YEAR = 2026
 
 
-class Owners(NamedTuple):
-    others: int
-    owners: int
-
-
 class Receipts(NamedTuple):
     oldest: int
     middle: int
@@ -54,6 +49,9 @@ class Vehicles(NamedTuple):
     @property
     def are_power_units(self) -> bool:
         return self.pounds > 0 and (not self.months or self.months >= LEASE_MONTHS)
+
+
+OWN_CARS = Vehicles(2, "employee's own car")
 
 
 class Wing(NamedTuple):

@@ -10,7 +10,7 @@ from task_packs.tasks.underwriting.book.cards import resource
 
 _NAMED_FOR_PEOPLE = ("2", "3", "42", "48", "52", "541", "56", "811")
 """Trades in which a firm often bears its founders' names."""
-_INITIALS = ("A.J.", "D.L.", "J.R.", "M.K.", "R.T.", "T.W.")
+_INITIALS = ("", "A.J. ", "D.L. ", "J.R. ", "M.K. ", "R.T. ", "T.W. ")
 _STRIDE = 1009
 """A prime, so that neighbouring items get unlike names."""
 
@@ -31,23 +31,22 @@ def _name_parts() -> tuple[list[str], list[str]]:
     return [f"{a} {b}" for a in words["first_words"] for b in words["second_words"]], words["surnames"]
 
 
-def company_name(rng: Rng, code: str, endings: tuple[str, ...], serial: int) -> str:
+def company_name(rng: Rng, code: str, endings: tuple[str, ...], serial: int, *, partners: bool) -> str:
     """Any 2,000 serial numbers in a row give different names."""
-    places, surnames = _name_parts()
+    (places, surnames), ending = _name_parts(), pick(rng, endings)
     slot = serial * _STRIDE % len(places)
     form, at = divmod(slot, len(surnames))
-    if not code.startswith(_NAMED_FOR_PEOPLE) or rng.random() < 0.35:
-        stem = surnames[at] if form == 0 else places[slot]
-    elif form < len(_INITIALS):
-        stem = f"{_INITIALS[form]} {surnames[at]}"
-    else:
-        stem = f"{surnames[at]} & {surnames[(at + form * 7) % len(surnames)]}"
-    return f"{stem} {pick(rng, endings)}"
+    if code.startswith(_NAMED_FOR_PEOPLE) and rng.random() < 0.85:
+        if form < len(_INITIALS):
+            return f"{_INITIALS[form]}{surnames[at]} {ending}"
+        if partners and "&" not in ending:
+            return f"{surnames[at]} & {surnames[(at + form * 7) % len(surnames)]} {ending}"
+    return f"{places[slot]} {ending}"
 
 
 def narrative(rng: Rng, company: Company, story: str, years: int, *, with_split: bool) -> str:
     facts = company.facts
-    owners = "two" if facts["owners"].owners > 1 else "one" if facts["employees"] > 2 else "alone"
+    owners = "two" if company.partners else "one" if facts["employees"] > 2 else "alone"
     history = said(rng, f"history_{owners}", years=years, town=company.town)
     parts = [voiced(rng, story)]
     if company.sites > 1:
@@ -59,7 +58,7 @@ def narrative(rng: Rng, company: Company, story: str, years: int, *, with_split:
     closing, asides, wanted = (
         said(rng, "closing"),
         shuffled(rng, resource("voice")["asides"]),
-        whole(rng, 100, 120),
+        whole(rng, 108, 126),
     )
     while len(" ".join([*parts, closing]).split()) < wanted:
         parts.append(voiced(rng, asides.pop(), town=company.town))

@@ -51,16 +51,16 @@ def draw_premises(rng: Rng, profile: Profile, staff: int) -> dict[str, Any]:
         "area": area,
         "values": Values(value, roughly(contents * noise(rng, 0.25), 2)),
         "stories": stories,
-        "construction": tuple(_described(rng, wing, profile) for wing in wings),
+        "construction": tuple(_described(rng, wing, profile, year) for wing in wings),
         "year_built": year,
         "roof_age": _roof_age(rng, THIS_YEAR - year),
         "sprinklers": heads,
     }
 
 
-def _described(rng: Rng, wing: Wing, profile: Profile) -> Wing:
+def _described(rng: Rng, wing: Wing, profile: Profile, year: int) -> Wing:
     materials = resource("materials")
-    unlikely = materials["building"][profile.building]["never"]
+    unlikely = materials["building"][profile.building]["never"] + ["load-bearing concrete"] * (year < 1945)
     ways = [way for way in materials["wording"][str(wing.iso_class)] if not way.startswith(tuple(unlikely))]
     return wing._replace(materials=pick(rng, ways))
 

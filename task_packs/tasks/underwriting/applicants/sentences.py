@@ -7,12 +7,13 @@ from typing import Any
 
 import numpy as np
 
+from task_packs.model.wording import counted
 from task_packs.tasks.kit.wording import Phrasings
 from task_packs.tasks.underwriting.applicants.facts import (
+    OWN_CARS,
     Affiliate,
     Cooking,
     Earner,
-    Owners,
     Receipts,
     Values,
     Vehicles,
@@ -22,20 +23,18 @@ from task_packs.tasks.underwriting.book.cards import resource
 from task_packs.tasks.underwriting.book.manual import listed
 from task_packs.tasks.underwriting.book.rules import LEASE_MONTHS
 
-OWN_CAR = "employee's own car"
-
 _SAID = Phrasings("UW-junior")
 _UNKNOWN = "unknown"
 _TYPES: dict[str, Any] = {
-    "owners": Owners,
     "receipts": Receipts,
     "affiliates": Affiliate,
     "values": Values,
     "cooking": Cooking,
 }
 _NO_VEHICLES, _SCHEDULE = "The business has no vehicles.", "The vehicle schedule lists "
-_VEHICLES = re.compile(r"(\d+) (.+?) \((?:([\d,]+) lb, )?\D*(\d*)\D*\)")
-_WING = re.compile(r"(?:The building is|(\d+)% of the floor area is) made of ([^\n]+?)\.(?:\s|$)")
+_ERRANDS = " A couple of employees use their own cars for errands."
+_VEHICLES = re.compile(r"(\d+) ([\w -]+) \((?:([\d,]+) lb, )?[a-z ]+(\d*)[a-z ]*\)")
+_WING = re.compile(r"(?:It's|(\d+)% of the floor area is) made of ([^\n]+?)\.(?:\s|$)")
 _EARNER = re.compile(r"(\d+)%[a-z ]*? from (.+?)(?:, (?=and|with|but|\d)|\.(?:\s|$))")
 
 
@@ -74,36 +73,36 @@ def _wordings(topic: str) -> list[tuple[str, str]]:
     return [(name, value) for name, first, _, value in names if first == topic and value != _UNKNOWN]
 
 
-def schedule_line(line: Vehicles) -> str:
-    kind = line.kind if line.number == 1 else f"{line.kind}s".replace("ee's", "ees'")
+def _schedule_line(line: Vehicles) -> str:
     term = f"{'leased' if line.months >= LEASE_MONTHS else 'rented'} for {line.months} months"
-    held = "used for errands" if line.kind == OWN_CAR else term if line.months else "owned"
-    return f"{line.number} {kind} ({f'{line.pounds:,} lb, ' if line.pounds else ''}{held})"
+    weight = f"{line.pounds:,} lb, " if line.pounds else ""
+    return f"{counted(line.number, line.kind)} ({weight}{term if line.months else 'owned'})"
 
 
-def _say_vehicles(schedule: tuple[Vehicles, ...]) -> str:
-    return f"{_SCHEDULE}{listed([*map(schedule_line, schedule)])}." if schedule else _NO_VEHICLES
+def _say_vehicles(vehicles: tuple[Vehicles, ...]) -> str:
+    lines = [_schedule_line(line) for line in vehicles if line != OWN_CARS]
+    return (f"{_SCHEDULE}{listed(lines)}." if lines else _NO_VEHICLES) + _ERRANDS * (OWN_CARS in vehicles)
 
 
 def _read_vehicles(text: str) -> tuple[Vehicles, ...] | None:
-    if _SCHEDULE not in text:
-        return () if _NO_VEHICLES in text else None
-    lines = re.split(r"(?<=\))(?:,| and) ", text.partition(_SCHEDULE)[2].partition(").")[0] + ")")
-    return tuple(
+    if _SCHEDULE not in text and _NO_VEHICLES not in text:
+        return None
+    found = _VEHICLES.findall(text.partition(_SCHEDULE)[2].partition(").")[0] + ")")
+    lines = [
         Vehicles(
             int(number),
-            kind if number == "1" else kind[:-1].replace("ees'", "ee's"),
+            kind if number == "1" else kind[:-1],
             int(pounds.replace(",", "") or 0),
             int(months or 0),
         )
-        for line in lines
-        for number, kind, pounds, months in _VEHICLES.findall(line)
-    )
+        for number, kind, pounds, months in found
+    ]
+    return (*lines, *[OWN_CARS] * (_ERRANDS in text))
 
 
 def _say_construction(wings: tuple[Wing, ...]) -> str:
     if len(wings) == 1:
-        return f"The building is made of {wings[0].materials}."
+        return f"It's made of {wings[0].materials}."
     parts = (f"{wing.share}% of the floor area is made of {wing.materials}." for wing in wings)
     return f"It has been added to. {' Another '.join(parts)}"
 

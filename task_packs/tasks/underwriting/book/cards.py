@@ -31,6 +31,8 @@ class Profile(_Data, frozen=True):
     """Where it differs from what is usual for the kind of building."""
     sprinklered: float = 0.3
     """In a low or old building."""
+    oldest: int = 32
+    """The most years that it can have been in business."""
     lessor: bool = False
     pay: int = 0
     """A head, before the wage trend, where the Census figure is absent or misleads."""

@@ -27,7 +27,7 @@ def _auto(work: Work) -> Test:
 
 
 def _staff(work: Work) -> Test:
-    others = work.fact("owners").others
+    others = work.fact("owners")
     return others > 0, f"the count of employees who are not owners is {others}"
 
 

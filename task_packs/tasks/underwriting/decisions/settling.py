@@ -7,7 +7,6 @@ from task_packs.environments.junior import topics
 from task_packs.tasks.underwriting.applicants.facts import (
     Affiliate,
     Cooking,
-    Owners,
     Receipts,
     Values,
     Vehicles,
@@ -27,7 +26,6 @@ _OTHER_VALUES: dict[str, tuple[Any, ...]] = {
     "construction": tuple((Wing(100, iso),) for iso in range(1, 7)),
     "cooking": (Cooking("none"), Cooking("dry")),
     "online_payments": ("yes", "no"),
-    "owners": (Owners(0, 1), Owners(1, 1)),
     "receipts": (Receipts(0, 0, 0), Receipts(_HUGE, _HUGE, _HUGE)),
     "records": (0, 5_000, 30_000, _HUGE),
     "sign_in": ("both", "none"),

@@ -20,6 +20,8 @@ OWNERS_WORDS = "\n\nHere is how the owner describes the business:\n\n> "
 _BASICS = ("employees", "revenue", "payroll")
 _WORTH_MENTIONING = {"alarms": ("PROP", "BOP"), "drivers": ("AUTO",), "experience_mod": ("WC",)}
 _MOST_WITHHELD = 5
+_SURE_OF_CLAIMS = 20
+"""People. A business this large seldom goes three years without one."""
 _EXPERIENCE_RATED = 400_000
 """Of payroll; the real test is by premium, and differs by state."""
 
@@ -44,7 +46,7 @@ def tell(
     tier: int,
     serial: int,
 ) -> Telling:
-    company, source, years = found.company, found.source, whole(rng, 4, 32)
+    company, source, years = found.company, found.source, whole(rng, 7, found.company.profile.oldest)
     code, line = company.card.code, APPLYING_FOR[company.line]
     remarks, endings = [], source.names
     if isinstance(source, Pair):
@@ -53,15 +55,16 @@ def tell(
         remarks += [said(rng, "own_code", code=source.codes[lesser])] * (scenario.mixed == "code")
     else:
         story = voiced(rng, source.text)
-    name = company_name(rng, code, endings, serial)
+    name = company_name(rng, code, endings, serial, partners=company.partners)
     file = {
         topic: say_unknown(rng, topic) if topic == found.missing else say(rng, topic, fact)
         for topic, fact in company.facts.items()
     }
     background = _background(rng, found, years)
     file |= background | dict(zip(["class_code"], remarks, strict=False))
-    for topic in ("area", "values") * (company.sites > 1):
-        file[topic] += " That's for all their locations together."
+    if company.sites > 1:
+        file["area"] += " That's all their locations together."
+        file["values"] += " Those figures cover every location."
     file["location"], file["line"] = f"They're in {company.place}.", f"They applied for {line}."
     file["operations"] = f"All I have is the owner's description: “{story}”"
 
@@ -101,7 +104,11 @@ def _background(rng: Rng, found: Found, years: int) -> dict[str, str]:
     known = {topic: pick(rng, ways) for topic, ways in resource("voice")["background"].items()}
     if power_units(facts["vehicles"]) < 2:
         del known["drivers"]
+    if large := facts["employees"] >= _SURE_OF_CLAIMS:
+        known["losses"] = said(rng, "larger_losses")
     known["years"] = f"It's been in the same hands for {years} years."
     if facts["payroll"] > _EXPERIENCE_RATED:
-        known["experience_mod"] = f"Their experience modifier is {between(rng, 0.84, 1.04):.2f}."
+        known["experience_mod"] = (
+            f"Their experience modifier is {between(rng, *(0.82, 1.12) if large else (0.92, 1.0)):.2f}."
+        )
     return known

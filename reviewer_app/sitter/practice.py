@@ -16,6 +16,7 @@ Give the total premium, each office's loss ratio, and the office whose ratio is 
 - Type figures as you usually do. The form says how it read each one.
 - Copy a row or a column from a spreadsheet, and paste it into the form whole.
 - In the built-in spreadsheet, Ctrl+D fills down and F4 fixes a reference. A right click shows the rest.
+- Where an item has several exhibits, click one's name to see it, or Ctrl+click to see it as well.
 """
 _ITEM = Instance(
     benchmark="practice",

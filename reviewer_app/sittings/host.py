@@ -47,7 +47,7 @@ class _Host(QObject):
         window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         window.closed.connect(self._closed)
         window.restoreGeometry(context.window.saveGeometry())
-        window.show()
+        window.showMaximized()
         for dialog in context.window.findChildren(QDialog):
             dialog.close()
         # Hidden, it cannot be closed and take the workspace from under the sitter.

@@ -171,8 +171,10 @@ class GridEditor(Editor):
     def _read(self) -> None:
         texts = [(self._field.cell_label(*at), cell.text()) for at, cell in self._cells.items()]
         self._figures = dict(zip(self._cells, self.echo.read(texts), strict=True))
+        read = (format_figure(as_echoed(figure)) for figure in self._figures.values() if figure is not None)
+        decimals = max((len(text.partition(".")[2]) for text in read), default=0)
         with QSignalBlocker(self.table):
             for at, cell in self._cells.items():
                 figure, unread = self._figures[at], f"⚠ {cell.text()}" if cell.text().strip() else ""
-                cell.setData(_AS_READ, unread if figure is None else format_figure(as_echoed(figure)))
+                cell.setData(_AS_READ, unread if figure is None else format_figure(figure, decimals))
         self.changed.emit()

@@ -51,8 +51,9 @@ class Entry(QObject):
         grid.opened.connect(self._amend)
         grid.pressed_away.connect(self.commit_unless_pointing)
         grid.moved.connect(self._moved)
-        grid.verticalScrollBar().valueChanged.connect(self._place_box)
-        grid.horizontalScrollBar().valueChanged.connect(self._place_box)
+        for bar in (grid.verticalScrollBar(), grid.horizontalScrollBar()):
+            bar.valueChanged.connect(self._place_box)
+            bar.rangeChanged.connect(self._place_box)
 
     @property
     def editing(self) -> bool:
@@ -74,7 +75,8 @@ class Entry(QObject):
             self._book.sheet, self._grid.anchor, self._grid.area, box or self.in_cell, amending
         )
         self._grid.copied = None
-        self._grid.scrollTo(self._grid.currentIndex())
+        if self._grid.isVisible():
+            self._grid.scrollTo(self._grid.currentIndex())
         self._show(text, len(text))
         self._edit.box.setFocus()
 
@@ -212,7 +214,10 @@ class Entry(QObject):
         if edit := self._edit:
             room = self._grid.rectangle(Area.at(edit.place)).adjusted(-1, -1, 1, 1)
             wanted = self.in_cell.fontMetrics().horizontalAdvance(self.in_cell.text()) + 16
-            room.setWidth(max(room.width(), min(wanted, self._grid.viewport().width() - room.left())))
+            edge = self._grid.viewport().width()
+            room.setWidth(max(room.width(), min(wanted, max(edge - room.left(), edge // 2))))
+            if room.left() < edge < room.right():
+                room.moveRight(edge)
             self.in_cell.setGeometry(room)
             self.in_cell.setVisible(self._book.sheet == edit.sheet)
 

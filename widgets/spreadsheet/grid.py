@@ -1,7 +1,7 @@
 """The grid of cells: moving, selecting and the fill handle, with Excel's keys."""
 
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, QRect, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QShowEvent
 from PySide6.QtWidgets import QTableView
 
 from widgets.spreadsheet.areas import Area, Place
@@ -40,6 +40,7 @@ class Grid(QTableView):
         self.copied: Area | None = None
         self.held = False
         """Set while a formula that cannot be entered keeps the selection where it is."""
+        self._was_shown = False
         self._filling: Area | None = None
         self._tabbed_from: int | None = None
         self.setHorizontalScrollMode(self.ScrollMode.ScrollPerItem)
@@ -80,7 +81,8 @@ class Grid(QTableView):
         # Qt's own selection is kept in step for the headers and for screen readers.
         self.selectionModel().setCurrentIndex(ends[0], QItemSelectionModel.SelectionFlag.NoUpdate)
         self.selectionModel().select(QItemSelection(*ends), QItemSelectionModel.SelectionFlag.ClearAndSelect)
-        if scroll:
+        # Before it is shown the grid does not know its size.
+        if scroll and self.isVisible():
             self.scrollTo(ends[1])
         self.viewport().update()
         self.moved.emit()
@@ -221,6 +223,12 @@ class Grid(QTableView):
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         super().scrollContentsBy(dx, dy)
         self._show_headings()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not self._was_shown:
+            self._was_shown = True
+            QTimer.singleShot(0, self, lambda: self.scrollTo(self.currentIndex()))
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

@@ -50,7 +50,7 @@ class TextEditor(Editor):
         super().__init__()
         self.box = QLineEdit() if field.marked_by == "match" else QPlainTextEdit(tabChangesFocus=True)
         self.box.setAccessibleName(field.label)
-        self.box.setMaximumHeight(self.fontMetrics().height() * 7)
+        self.box.setMaximumHeight(self.fontMetrics().height() * (7 if field.scored else 4))
         self.box.textChanged.connect(self.changed)
         self.column.addWidget(self.box)
         self.setFocusProxy(self.box)

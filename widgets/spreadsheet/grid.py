@@ -83,7 +83,9 @@ class Grid(QTableView):
         self.selectionModel().select(QItemSelection(*ends), QItemSelectionModel.SelectionFlag.ClearAndSelect)
         # Before it is shown the grid does not know its size.
         if scroll and self.isVisible():
-            self.scrollTo(ends[1])
+            # Twice, since the row headings widen once the first column has scrolled away.
+            for _ in range(2):
+                self.scrollTo(ends[1])
         self.viewport().update()
         self.moved.emit()
 

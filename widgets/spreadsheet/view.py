@@ -23,6 +23,8 @@ from widgets.spreadsheet.entry import Entry
 from widgets.spreadsheet.grid import Grid
 from widgets.spreadsheet.workbook import Workbook
 
+_SLOW = "To speed the sheet up, copy finished columns and paste them as values (Ctrl+Shift+V)."
+
 
 class _NameBox(QLineEdit):
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -167,7 +169,8 @@ class Spreadsheet(QWidget):
             figures = self.book.figures(area) if area.size > 1 else []
             total, count = sum(figures, 0.0), len(figures)
             shown = [QLocale().toString(figure, "g", 10) for figure in (total, total / max(count, 1))]
-            self.status.setText(f"Sum {shown[0]}    Average {shown[1]}    Count {count}" if figures else "")
+            summary = f"Sum {shown[0]}    Average {shown[1]}    Count {count}"
+            self.status.setText(summary if figures else _SLOW * self.book.slow)
 
 
 def _button(text: str, action: QAction) -> QToolButton:

@@ -5,6 +5,7 @@ import csv
 import io
 import re
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from itertools import product
 from pathlib import Path
@@ -20,6 +21,7 @@ from widgets.spreadsheet.areas import Area, Place
 GENERAL = "general"
 _UNDO_STEPS = 200
 _SHORT_TABLE = 18
+_SLOW_SECONDS = 0.7
 _MOST_CELLS_AT_ONCE = 20_000
 
 
@@ -47,6 +49,8 @@ class Workbook:
                 self._engine = ironcalc.UserModel.from_xlsx(str(path), self._locale)
             self._engine.evaluate()
         self.sheet = 0
+        self.slow = False
+        """The engine works every formula out afresh at each change, which thousands of look-ups make slow."""
         used = [self._engine.get_sheet_dimensions(sheet) for sheet in range(len(self.sheets))]
         self.whole = Area(1, 1, max(1000, *(d[1] + 100 for d in used)), max(78, *(d[3] + 26 for d in used)))
         self._undone: list[tuple[int, bytes]] = []
@@ -97,10 +101,10 @@ class Workbook:
     def first_free(self) -> Place:
         """Where to start work, so that the first thing typed does not land on an exhibit."""
         row, column = self.titles()
-        bottom, right = self.used(self.whole).end
+        bottom = self.used(self.whole).bottom
         if not row:
             return 1, 1
-        return (bottom + 2, column + 1) if bottom <= _SHORT_TABLE else (row + 1, right + 1)
+        return (bottom + 2, column + 1) if bottom <= _SHORT_TABLE else (max(row - 1, 1), 1)
 
     def figures(self, area: Area) -> list[float]:
         area = self.used(area)
@@ -140,7 +144,7 @@ class Workbook:
             self._engine.range_clear_contents(self.sheet, *self.used(area))
 
     def restyle(self, area: Area, setting: str, value: str) -> None:
-        with self._change():
+        with self._change(recalculate=False):
             self._engine.update_range_style(
                 self.sheet, *(self.used(area) if area.size > 2000 else area), setting, value
             )
@@ -219,7 +223,7 @@ class Workbook:
         self.sheet = min(state[0], len(self.sheets) - 1)
 
     @contextlib.contextmanager
-    def _change(self) -> Iterator[None]:
+    def _change(self, *, recalculate: bool = True) -> Iterator[None]:
         # The engine's own undo has a step for each call, and one paste is many calls.
         before = (self.sheet, self._engine.to_bytes())
         self._engine.pause_evaluation()
@@ -229,7 +233,10 @@ class Workbook:
             self._revert(before)
             raise UserError(str(error)) from error
         self._engine.resume_evaluation()
-        self._engine.evaluate()
+        if recalculate:
+            began = time.process_time()
+            self._engine.evaluate()
+            self.slow = time.process_time() - began > _SLOW_SECONDS
         self._done, self._undone = [*self._done[-_UNDO_STEPS:], before], []
         self.on_change()
 

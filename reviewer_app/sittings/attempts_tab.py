@@ -23,7 +23,7 @@ class AttemptsTab(QWidget):
         super().__init__()
         self._context = context
         self._sat: list[Sat] = []
-        self.listing = Listing("Attempts", ("Sitter", "Task", "Ended", "Time", "Mark", "Standing"))
+        self.listing = Listing("Attempts", ("Sitter", "Task", "Item", "Ended", "Time", "Mark", "Standing"))
         self.reason = QLineEdit(placeholderText="Reason for excluding; it is published", maxLength=300)
         self.reason.setAccessibleName("Reason for excluding")
         self.exclude, self.readmit = button("Exclude", self._exclude), button("Readmit", self._readmit)
@@ -44,6 +44,7 @@ class AttemptsTab(QWidget):
                 (
                     sat.pseudonym,
                     sat.task,
+                    context.workspace.value("SELECT name FROM item_row WHERE n = ?", (sat.item,)),
                     sat.response.ending.label,
                     duration(sat.response.clock.used),
                     "Your own: not shown" if sat.sitting in untold else mark_in_words(sat),

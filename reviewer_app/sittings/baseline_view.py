@@ -24,7 +24,7 @@ from widgets.listing import Listing
 from widgets.parts import STRETCH, OneLine, button, column, frame, label, row, scrolled, unmarked
 
 _COVERAGE = ("Task", "Practice area", "Wanted", "Answered", "Out", "To give out", "Excluded", "")
-_SITTINGS = ("Person", "Pseudonym", "Given out", "State", "Answered", "Time", "Tools declared", "Note")
+_SITTINGS = ("Person", "Pseudonym", "Given out", "State", "Done", "Time", "Tools declared", "Note")
 
 
 class BaselineView(QWidget):

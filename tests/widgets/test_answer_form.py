@@ -33,6 +33,15 @@ def paste(qtbot, editor, text):
     qtbot.keyClick(editor.table, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
 
 
+def test_definitions_can_be_read_before_the_choice_that_calls_for_them(qtbot):
+    error = Choice(id="error", label="Error", options=FORM[0].options, when=When("verdict", ("right",)))
+    qtbot.addWidget(view := AnswerFormView((FORM[0], error)))
+    view.show()
+    row = view.editors["error"].rows["wrong"]
+    qtbot.mouseClick(row, Qt.MouseButton.LeftButton)
+    assert row.isVisible() and not row.button.isChecked()
+
+
 def test_a_figure_is_echoed_in_the_forms_unit_and_only_counts_while_asked_for(view, qtbot):
     total = view.editors["total"]
     assert not total.isVisible()

@@ -107,6 +107,16 @@ def test_cut_cells_take_their_references_along_and_values_transpose(sheet):
     assert contents(sheet, "A4:C4") == ["1000", "2000", "-4000"]
 
 
+def test_of_many_sheets_each_is_reached_from_the_list(sheet):
+    press(*["<Shift+F11>"] * 11)
+    assert len(sheet.tabs.chips) == 8
+    sheet.tabs.button("all").click()
+    listed = QApplication.activePopupWidget()
+    listed.actions()[0].trigger()
+    listed.close()
+    assert sheet.book.value((2, 2)) == 3200 and sheet.tabs.chips[0].on
+
+
 def test_a_number_format_outlasts_a_new_formula(sheet):
     sheet.grid.select((1, 3))
     press("=B1/7/A1", "<Ctrl+Return>", "<Ctrl+,>")

@@ -98,6 +98,8 @@ class AnswerFormView(QWidget):
         deciding = next((f for f in self._form if field.when and f.id == field.when.field), None)
         if needed or not (field.when and deciding):
             return heading
+        if len(field.when.options) > 2:
+            return f"{heading}: only after some of the choices above"
         options = " or ".join(f"“{show_value(deciding, option)}”" for option in field.when.options)
         return f"{heading}: only after {options}"
 

@@ -3,9 +3,9 @@
 from typing import Any
 
 from ironcalc import column_name_from_number
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from task_packs.model.wording import shortened
 from widgets.spreadsheet.workbook import GENERAL, Workbook
@@ -13,6 +13,7 @@ from widgets.spreadsheet.workbook import GENERAL, Workbook
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _PADDING = 4
+_TITLE = 12
 
 
 class SheetModel(QAbstractTableModel):
@@ -47,8 +48,28 @@ class SheetModel(QAbstractTableModel):
             title = self._book.shown((row, section + 1)) if gone else ""
         else:
             name, gone = str(section + 1), 0 < column <= self._view.horizontalScrollBar().value()
-            title = shortened(self._book.shown((section + 1, column)), 12) if gone and section >= row else ""
+            title = (
+                shortened(self._book.shown((section + 1, column)), _TITLE) if gone and section >= row else ""
+            )
         return f"{name} · {title}" if title else name
+
+
+class Headings(QHeaderView):
+    """It states its own size. Qt would ask the model about two hundred headings at every change."""
+
+    def __init__(self, orientation: Qt.Orientation, book: Workbook, view: QTableView) -> None:
+        super().__init__(orientation, view, highlightSections=True, minimumSectionSize=16)
+        self._book, self._view = book, view
+        self.setSectionsClickable(True)
+        self.setTextElideMode(Qt.TextElideMode.ElideRight)
+
+    def sizeHint(self) -> QSize:
+        row, column = self._book.titles()
+        widest = "0000"
+        if 0 < column <= self._view.horizontalScrollBar().value():
+            widest += f" · {shortened(self._book.shown((row + 1, column)), _TITLE)}"
+        metrics = self._view.fontMetrics()
+        return QSize(metrics.horizontalAdvance(widest) + 14, metrics.height() + 8)
 
 
 class CellPainter(QStyledItemDelegate):

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter, QPain
 from PySide6.QtWidgets import QTableView
 
 from widgets.spreadsheet.areas import Area, Place
-from widgets.spreadsheet.cells import CellPainter, SheetModel
+from widgets.spreadsheet.cells import CellPainter, Headings, SheetModel
 from widgets.spreadsheet.workbook import Workbook
 from widgets.theme import colour, font
 
@@ -45,6 +45,8 @@ class Grid(QTableView):
         self._tabbed_from: int | None = None
         self.setHorizontalScrollMode(self.ScrollMode.ScrollPerItem)
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerItem)
+        self.setHorizontalHeader(Headings(Qt.Orientation.Horizontal, book, self))
+        self.setVerticalHeader(Headings(Qt.Orientation.Vertical, book, self))
         self.setModel(SheetModel(book, self))
         self.setItemDelegate(CellPainter(book, self))
         self.setAccessibleName("Spreadsheet")
@@ -53,8 +55,6 @@ class Grid(QTableView):
         self.setAutoScroll(False)
         self.setMouseTracking(True)
         self.setCornerButtonEnabled(False)
-        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
-        self.horizontalHeader().setMinimumSectionSize(16)
         self.horizontalHeader().sectionResized.connect(self._resized)
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.sectionPressed.connect(self._header_pressed)
@@ -245,7 +245,6 @@ class Grid(QTableView):
         self.reload()
 
     def _show_headings(self) -> None:
-        self.verticalHeader().headerDataChanged(Qt.Orientation.Vertical, 0, 0)
         self.updateGeometries()
         for view in (self, self.horizontalHeader(), self.verticalHeader()):
             view.viewport().update()

@@ -16,13 +16,14 @@ from PySide6.QtWidgets import (
 from task_packs.model.errors import UserError
 from widgets.answer_form.editor import wrapped
 from widgets.chips import Chip, ChipBar
-from widgets.parts import STRETCH, column, row
+from widgets.parts import STRETCH, column, row, unmarked
 from widgets.spreadsheet.areas import Area, Place, references
 from widgets.spreadsheet.commands import Command, Commands
 from widgets.spreadsheet.entry import Entry
 from widgets.spreadsheet.grid import Grid
 from widgets.spreadsheet.workbook import Workbook
 
+_MOST_TABS, _PAGE_OF_TABS = 10, 6
 _SLOW = "To speed the sheet up, copy finished columns and paste them as values (Ctrl+Shift+V)."
 
 
@@ -48,7 +49,7 @@ class Spreadsheet(QWidget):
         self.address.setAccessibleName("Go to cell")
         self.tabs, self._on_show = ChipBar("Sheets"), -1
         self.status = wrapped(role="muted")
-        self.menu = QMenu("Spreadsheet", self)
+        self.menu, self._sheets = QMenu("Spreadsheet", self), QMenu("Sheets", self)
         self._lay_out()
         self.setFocusProxy(self.grid)
 
@@ -129,10 +130,23 @@ class Spreadsheet(QWidget):
             self.grid.setFocus()
 
     def _tab_clicked(self, chip: str) -> None:
-        if chip:
-            self._choose_sheet(int(chip))
-        else:
+        if chip == "new":
             self._run(self.book.add_sheet)
+        elif chip == "all":
+            self._sheets.clear()
+            for at, name in enumerate(self.book.sheets):
+                self._sheets.addAction(unmarked(name), partial(self._choose_sheet, at))
+            self._sheets.popup(self.tabs.button(chip).mapToGlobal(QPoint()))
+        else:
+            self._choose_sheet(int(chip))
+
+    def _show_tabs(self) -> None:
+        """Of many sheets, the page that holds this one: all their tabs would leave little room for cells."""
+        chips = [Chip(str(at), name, at == self.book.sheet) for at, name in enumerate(self.book.sheets)]
+        if (count := len(chips)) > _MOST_TABS:
+            first = self.book.sheet - self.book.sheet % _PAGE_OF_TABS
+            chips = [*chips[first : first + _PAGE_OF_TABS], Chip("all", f"All {count} sheets ▾")]
+        self.tabs.show_chips([*chips, Chip("new", "+", hint="New sheet")])
 
     def _choose_sheet(self, sheet: int) -> None:
         if sheet in range(len(self.book.sheets)):
@@ -151,8 +165,7 @@ class Spreadsheet(QWidget):
     def _reload(self, *, keep_selection: bool = False) -> None:
         names = self.book.sheets
         self._on_show = self.book.sheet
-        sheets = (Chip(str(at), name, at == self._on_show) for at, name in enumerate(names))
-        self.tabs.show_chips([*sheets, Chip("", "+", hint="New sheet")])
+        self._show_tabs()
         self.grid.copied = None
         self.grid.reload()
         if not keep_selection:

@@ -124,6 +124,13 @@ def test_nobody_gets_a_seen_item_or_a_task_whose_key_they_saw_in_any_workspace(s
     assert (sat.task, sat.seen_task, sat.excluded) == ("B", True, "")
 
 
+def test_a_quick_sitting_leaves_a_baselines_items_alone(stocked):
+    plan = planned(stocked, 34)
+    quick = quick_sitting(stocked, REVIEWER)
+    assert len(quick.slots) == 2 and not {s.item for s in quick.slots} & {s.item for s in plan.slots}
+    assert quick_sitting(stocked, REVIEWER) == quick
+
+
 def test_an_item_seen_after_the_deal_is_dropped_and_the_credential_is_required(stocked):
     plan = planned(stocked, credentials=("FCAS",))
     with pytest.raises(UserError, match="holders of FCAS"):

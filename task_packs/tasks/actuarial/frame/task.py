@@ -28,7 +28,7 @@ from task_packs.tasks.actuarial.frame.labels import deal_error, deal_scenario
 from task_packs.tasks.actuarial.frame.parts import Case, Condition, Error, Figures, Redraw, Run, Scenario
 from task_packs.tasks.draws import Draw
 from task_packs.tasks.kit.tables import Papers
-from task_packs.tasks.kit.wording import Guideline, Phrasings
+from task_packs.tasks.kit.wording import Guideline
 from task_packs.tasks.task import Solution, Solver, Task
 
 _MOST_DRAWS = 2000
@@ -96,10 +96,6 @@ class CheckTask(Task, Generic[Data]):
     @cached_property
     def guideline(self) -> Guideline:
         return Guideline(self.id)
-
-    @cached_property
-    def phrasings(self) -> Phrasings:
-        return Phrasings(self.id)
 
     def generate(self, draw: Draw) -> tuple[Instance, Key]:
         scenario = deal_scenario(draw, self.scenarios)

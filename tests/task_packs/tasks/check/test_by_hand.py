@@ -27,6 +27,7 @@ LEDGER = [
     (1, "2023-11-10", "2023-11-20", "2023-12-15", "Reserve", 8_000),
     (1, "2023-11-10", "2023-11-20", "2023-12-31", "Indemnity", 3_000),
     (9, "2023-11-10", "2023-11-20", "2023-12-31", "Indemnity", 3_000),
+    (5, "2023-03-01", "2023-03-02", "2023-03-03", "Reserve", 20_000),
     (2, "2023-12-20", "2024-01-05", "2024-01-08", "Reserve", 5_000),
     (1, "2023-11-10", "2023-11-20", "2024-03-02", "Reserve", 0),
     (9, "2023-11-10", "2023-11-20", "2024-03-03", "Reserve", 8_000),
@@ -41,13 +42,13 @@ LEDGER = [
 @pytest.mark.parametrize(
     ("switch", "paid", "case"),
     [
-        ("", (3, 3 - 1, 2 + 2), (8, 8 + 5, 0)),
-        ("report_year_origin", (3, 2, 4), (8, 8, 5)),
-        ("age_from_accident_date", (3, 2, 4), (8 + 5, 13, 0)),
-        ("reserve_balances_summed", (3, 2, 4), (10 + 8, 18 + 5 + 8, 0)),
-        ("recoveries_ignored", (3, 3, 4), (8, 13, 0)),
-        ("duplicates_counted", (6, 5, 4), (8, 13, 0)),
-        ("valid_payments_dropped", (3, 2, 2), (8, 13, 0)),
+        ("", (3, 3 - 1, 2 + 2), (8 + 20, 8 + 20 + 5, 0)),
+        ("report_year_origin", (3, 2, 4), (28, 28, 5)),
+        ("age_from_accident_date", (3, 2, 4), (28 + 5, 33, 0)),
+        ("reserves_not_carried", (3, 2, 4), (28, 8 + 5, 0)),
+        ("recoveries_ignored", (3, 3, 4), (28, 33, 0)),
+        ("duplicates_counted", (6, 5, 4), (28, 33, 0)),
+        ("valid_payments_dropped", (3, 2, 2), (28, 33, 0)),
     ],
 )
 def test_triangles_from_transactions(switch, paid, case):

@@ -1,6 +1,5 @@
 """Published worked examples, put through the tasks' own methods."""
 
-import json
 from dataclasses import replace
 
 import numpy as np
@@ -21,12 +20,12 @@ from task_packs.tasks.kit.rounding import half_up
 from task_packs.tasks.kit.tables import Papers, number, percent, table, text
 from task_packs.tasks.kit.wording import Statement
 from task_packs.tasks.registry import all_tasks
+from tests import oracles
 
 
 class Oracle:
-    def __init__(self, path):
-        case = json.loads(path.read_text("utf-8"))
-        self.inputs, self.expected = case["inputs"], case["expected"]
+    def __init__(self, shared, name):
+        self.inputs, self.expected = oracles.oracle(shared, name)
 
     def __getitem__(self, name):
         value = self.inputs[name]
@@ -34,14 +33,13 @@ class Oracle:
 
     def agrees(self, **results):
         for name, result in results.items():
-            expected = self.expected[name]
-            np.testing.assert_allclose(
-                result, _array(expected["value"]), 0, expected["abs_tol"], err_msg=name
-            )
+            figures = np.asarray(result, float)
+            known = figures[~np.isnan(figures)].tolist() if figures.ndim else float(figures)
+            assert known == self.expected[name], name
 
 
 def _array(value):
-    ragged = isinstance(value, list) and isinstance(value[0], list)
+    ragged = isinstance(value[0], list)
     return triangles.as_array(_triangle("", value)) if ragged else np.array(value, float)
 
 
@@ -57,7 +55,7 @@ def _shown(run, table_id, column):
 
 @pytest.fixture
 def oracle(shared):
-    return lambda name: Oracle(shared / "samples" / "oracles" / f"{name}.json")
+    return lambda name: Oracle(shared, name)
 
 
 def test_chain_ladder_factors_and_ultimates(oracle):

@@ -97,7 +97,7 @@ class Indication(CheckTask[Book]):
         return _FIELDS
 
     def plausible(self, data: Book, figures: Figures) -> bool:
-        return bool(figures["loss_ratio"] < 100)
+        return bool(figures["loss_ratio"] < 99.9)
 
     def symptom(self, data: Book) -> float:
         return float(data.loss_ratios.max() / np.median(data.loss_ratios))

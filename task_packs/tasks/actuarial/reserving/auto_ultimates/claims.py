@@ -9,7 +9,9 @@ from task_packs.tasks.kit.triangles import years_back
 
 YEARS = 10
 EDGES = (10_000, 100_000)
-"""Of the size bands, in the latest accident year."""
+"""Of the size bands, in the latest accident year and at a scale of 1."""
+SCALES = (0.4, 0.6, 1.0, 1.5, 2.5)
+"""Books differ in the size of their claims, so that the length of a figure says little of the error in it."""
 
 _LIMIT = 1_000_000
 # The share of reported claims still open, by band and age.
@@ -37,7 +39,7 @@ class Claims:
     reported_count: Floats
 
 
-def simulate_claims(rng: np.random.Generator, tier: int, scenario: str, trend: float) -> Claims:
+def simulate_claims(rng: np.random.Generator, tier: int, scenario: str, trend: float, scale: float) -> Claims:
     back = np.arange(YEARS)[::-1]
     growth = rng.uniform(0, 0.08) if tier > 1 else 0
     oldest = rng.uniform(4500, 6000) if tier == 1 else rng.uniform(2400, 6000 / (1 + growth) ** 9)
@@ -45,7 +47,7 @@ def simulate_claims(rng: np.random.Generator, tier: int, scenario: str, trend: f
     year = np.repeat(np.arange(YEARS), counts)
     size = np.exp(rng.normal(np.log(rng.uniform(6000, 8500)), 1.35 if tier == 1 else 1.5, len(year)))
     band = (size > EDGES[0]).astype(int) + (size > EDGES[1])
-    size = np.minimum(size * ((1 + trend) ** -back)[year], _LIMIT) / 1000
+    size = np.minimum(size * ((1 + trend) ** -back)[year], _LIMIT) * scale / 1000
 
     still_open, adequacy = _practice(rng, tier, scenario, np.bincount(band) / len(band))
     closes = _first_age(rng, 1 - still_open.reshape(-1, YEARS), band * YEARS + year)
@@ -81,7 +83,7 @@ def _practice(rng: np.random.Generator, tier: int, scenario: str, mix: Floats) -
         sped = slice(1) if scenario == "small_claims_faster" else slice(3)
         still_open[sped] *= 1 - rise / young[sped].sum() * phased * _REACH
         # As much as closing only small claims would lift the average case, so its size tells nothing.
-        step = (1 - rise / young.sum()) ** -0.86
+        step = (1 - rise / young.sum()) ** -0.8
     level = 1 + (step - 1) * phased * (scenario == "case_strengthened")
     return np.minimum.accumulate(still_open, axis=2), np.minimum(_ADEQUACY * level, 1.08)
 

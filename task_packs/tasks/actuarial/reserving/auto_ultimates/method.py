@@ -159,7 +159,10 @@ def _show_tests(data: Book, run: Run) -> None:
             number("earlier", "Earlier, trended, $", 1000 * case.earlier),
             number("ratio", "Ratio", case.latest / case.earlier, 3),
         ),
-        [on_diagonal(exhibit, YEARS, range(3)) for exhibit in ("reported", "paid", "open_count")],
+        [
+            *(on_diagonal(exhibit, YEARS, range(3)) for exhibit in ("reported", "paid", "open_count")),
+            GUIDELINE.at("Restatement"),
+        ],
     )
     if not data.case_is_up:
         return

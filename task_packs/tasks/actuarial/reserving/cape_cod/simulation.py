@@ -12,6 +12,9 @@ from task_packs.tasks.kit.wording import pick
 from task_packs.tasks.kit.years import recent_years
 
 _LINES = ("General liability", "Commercial auto liability", "Commercial multi-peril liability")
+# Least and most: the log of the 12-month factor, its yearly decay, and what payment's lag adds to that log.
+_QUICK = (0.55, 0.32, 0.22), (0.8, 0.42, 0.36)
+_SLOW = (0.6, 0.45, 0.35), (1.4, 0.58, 0.6)
 
 
 def simulate(scenario: Scenario, rng: np.random.Generator, prose: np.random.Generator) -> Case:
@@ -20,7 +23,8 @@ def simulate(scenario: Scenario, rng: np.random.Generator, prose: np.random.Gene
     years, back = recent_years(rng, count), np.arange(count)[::-1]
     trend = 0.0 if tier == 1 else half_up(rng.uniform(0.03, 0.08), 3)
     on_level = half_up(_on_level_factors(rng, count, trend), 3)
-    volume = rng.uniform(25_000, 110_000) / (1 + trend + rng.uniform(0, 0.03)) ** back
+    # Books of very different sizes, so that the length of a figure says little of the error in it.
+    volume = 6000 * 100 ** rng.random() / (1 + trend + rng.uniform(0, 0.03)) ** back
     premium = half_up(volume * rng.normal(1, 0.015, count) / on_level)
     cession = np.zeros(count)
     if tier == 3:
@@ -28,9 +32,10 @@ def simulate(scenario: Scenario, rng: np.random.Generator, prose: np.random.Gene
     # Trap and decoy show the same figures: only what the premium column means differs.
     loss_ratio = rng.uniform(0.55, 0.72 if tier == 3 else 0.8) / (1 + trend) ** back / (1 - cession)
     ultimate = premium * on_level * loss_ratio * rng.normal(1, 0.02 if tier == 1 else 0.045, count)
-    first, decay = np.log(rng.uniform(1.8, 4.0)), rng.uniform(0.45, 0.58)
+    # Five years of a slow pattern would be mostly unreported, and the errors would be plain from their size.
+    first, decay, lag = rng.uniform(*_QUICK if tier == 1 else _SLOW)
     reported_cdf = half_up(np.exp(first * decay**back), 3)
-    paid_cdf = half_up(np.exp((first + rng.uniform(0.6, 1.0)) * (decay + 0.1) ** back), 3)
+    paid_cdf = half_up(np.exp((first + lag) * (decay + 0.04) ** back), 3)
     reported = half_up(ultimate / reported_cdf)
     paid = ultimate / paid_cdf ** rng.normal(1, 0.04, count)
 

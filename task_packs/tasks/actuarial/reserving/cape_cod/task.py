@@ -2,7 +2,7 @@
 
 from task_packs.model.forms import Figure, Tolerance
 from task_packs.tasks.actuarial.frame.figures import Fields
-from task_packs.tasks.actuarial.frame.parts import Error, Scenario
+from task_packs.tasks.actuarial.frame.parts import Error, Figures, Scenario
 from task_packs.tasks.actuarial.frame.task import CheckTask
 from task_packs.tasks.actuarial.reserving.cape_cod import method, simulation
 from task_packs.tasks.actuarial.reserving.cape_cod.method import Book
@@ -77,6 +77,9 @@ class CapeCod(CheckTask[Book]):
             ),
             Figure(id="ibnr", label="Total IBNR", unit="$000", decimals=0, tolerance=Tolerance(0.005, 1)),
         )
+
+    def plausible(self, data: Book, figures: Figures) -> bool:
+        return bool(figures["elr"] < 99.9)
 
     def symptom(self, data: Book) -> float:
         ratios = data.reported * data.reported_cdf / data.premium

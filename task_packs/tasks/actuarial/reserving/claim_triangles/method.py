@@ -62,6 +62,12 @@ class Ledger:
         return changes
 
     @cached_property
+    def last_of_year(self) -> Rows:
+        """Each claim number's last reserve row in each calendar year."""
+        claims, years = self.claim[self.reserves], self.calendar[2][self.reserves]
+        return self.reserves.compress(np.append((np.diff(claims) != 0) | (np.diff(years) != 0), True))
+
+    @cached_property
     def repeats(self) -> Rows:
         """Pairs of payments alike in dates, type and amount: a row of first ones, and one of second ones."""
         rows = np.flatnonzero((self.type == INDEMNITY) | (self.type == ALAE))
@@ -108,11 +114,15 @@ def build(data: Ledger, run: Run) -> Figures:
     counted = ~late
     counted[data.repeats[1, dropped]] = False
     cell = (data.type * size + origin - data.years[0]) * size + age
-    summed = "reserve_balances_summed" in run
-    amounts = data.amount if summed else np.where(data.type == RESERVE, data.reserve_changes, data.amount)
+    amounts = np.where(data.type == RESERVE, data.reserve_changes, data.amount)
     by_type = np.bincount(cell[counted], amounts[counted] / 1000, len(TYPES) * size * size)
     to_date = triangles.observed(by_type.reshape(-1, size, size).cumsum(axis=2, dtype=float))
     payments, case = to_date[INDEMNITY] + to_date[ALAE], to_date[RESERVE]
+    carried = "reserves_not_carried" not in run
+    if not carried:
+        last = data.last_of_year[counted[data.last_of_year]]
+        posted = np.bincount(cell[last], data.amount[last] / 1000, size * size)
+        case = triangles.observed(posted.reshape(size, size).astype(float))
     recoveries = (to_date[SALVAGE] + to_date[SUBROGATION]) * ("recoveries_ignored" not in run)
     paid = payments - recoveries
     if run.shown:
@@ -130,7 +140,8 @@ def build(data: Ledger, run: Run) -> Figures:
             [GUIDELINE.at("Paid losses")],
         )
         run.step(
-            f"Case reserves are the sum of {'every balance posted' if summed else 'the last balances'}.",
+            f"Case reserves are each claim's last balance posted {'by' if carried else 'in the year to'} "
+            "each year end.",
             triangles.by_age("Case reserves, $000", data.years, case, 1),
             [GUIDELINE.at("Case reserves")],
         )

@@ -36,7 +36,8 @@ def simulate(scenario: Scenario, rng: np.random.Generator, prose: np.random.Gene
                 note=f"Every claim that was renumbered in {year}.",
             ),
         ]
-    rows = rows[np.lexsort((-rows["type"], rows["claim"], rows["posting"]))]
+    # In no order within a day: by claim number, repeats would fall into a pattern.
+    rows = rows[np.lexsort((rng.random(len(rows)), rows["posting"]))]
     basis = "Gross of reinsurance, including ALAE."
     fields = ("claim", "dates", "payments", *["recoveries"] * (tier > 1), "reserves")
     exhibits = (

@@ -10,7 +10,7 @@ from task_packs.tasks.actuarial.reserving.claim_triangles import method, simulat
 from task_packs.tasks.actuarial.reserving.claim_triangles.method import Ledger
 from task_packs.tasks.kit.triangles import ages
 
-_PLAIN = ("report_year_origin", "age_from_accident_date", "reserve_balances_summed")
+_PLAIN = ("report_year_origin", "age_from_accident_date", "reserves_not_carried")
 _FULL = (*_PLAIN, "recoveries_ignored")
 
 
@@ -33,10 +33,10 @@ class ClaimTriangles(CheckTask[Ledger]):
             "the triangles aged by anniversaries of the accident",
         ),
         Error(
-            "reserve_balances_summed",
-            "Reserve balances summed",
-            "Every reserve balance is added up, as though it were a change.",
-            "the triangles with all reserve balances added up",
+            "reserves_not_carried",
+            "Reserves not carried forward",
+            "A claim has a case reserve at a year end only if a balance was posted during that year.",
+            "the triangles without the reserves that were last posted in an earlier year",
         ),
         Error(
             "recoveries_ignored",

@@ -36,7 +36,7 @@ def simulate_transactions(rng: np.random.Generator, tier: int, years: Ints) -> T
     accident = start + ((np.arange(count) + rng.random(count)) / count * (end - start).astype(int)).astype(
         int
     )
-    report = accident + rng.exponential(rng.uniform(60 if tier == 1 else 35, 90), count).astype(int)
+    report = accident + rng.exponential(rng.uniform(25, 70), count).astype(int)
     claims = np.zeros(count, _ROW)
     claims["accident"], claims["report"] = accident, report
     claims["claim"][report.argsort(kind="stable")] = 2 * (
@@ -44,10 +44,10 @@ def simulate_transactions(rng: np.random.Generator, tier: int, years: Ints) -> T
     )
     spread = rng.normal(0, 0.7 if tier == 1 else 1.0, count)
     size = np.exp(
-        rng.uniform(np.log(6000), np.log(60_000)) + spread + 0.05 * np.linspace(0, len(years), count)
+        rng.uniform(np.log(3500), np.log(90_000)) + spread + 0.05 * np.linspace(0, len(years), count)
     )
     opened = rng.integers(0, 3, count)
-    life = 12 + rng.gamma(2.5, 85 * np.exp(0.3 * spread)).astype(int)
+    life = 12 + rng.lognormal(np.log(65) + 0.25 * spread, 1.25).astype(int)
     closed, nil = opened + life, np.zeros(count)
 
     def share(low: float, high: float) -> Floats:

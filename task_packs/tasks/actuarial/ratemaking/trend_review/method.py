@@ -61,10 +61,10 @@ class Experience:
         held: Floats = index[:, -1:] / index
         return held
 
-    def series(self, *skipped: str, developed_first: bool = False) -> Floats:
+    def series(self, *skipped: str) -> Floats:
         factors = 1 if IMMATURE in skipped else self.development
         removed = 0 if CATASTROPHE in skipped else self.catastrophes
-        claims, losses = self.reported * factors - removed * (1 if developed_first else factors)
+        claims, losses = (self.reported - removed) * factors
         found: Floats = np.array([claims / self.exposure, 1000 * losses / claims])
         return found * (1 if COVERAGE in skipped else self.coverage) * (1 if MIX in skipped else self.mix)
 
@@ -116,15 +116,11 @@ def fit(series: Floats, window: slice = WINDOW) -> tuple[Floats, Floats]:
 def review_trends(study: Study, review: Review) -> list[Found]:
     data = study.experience
     skipped = [step for step in DEPARTURES if f"{step}_too" in review]
-    first = "developed_first" in review
-    series = data.series(*skipped, developed_first=first)
+    series = data.series(*skipped)
     window = study.window if WRONG_WINDOW in skipped else WINDOW
     trends = fit(series, window)[0]
     variants = {
-        step: fit(
-            data.series(*skipped, step, developed_first=first),
-            study.window if step == WRONG_WINDOW else window,
-        )[0]
+        step: fit(data.series(*skipped, step), study.window if step == WRONG_WINDOW else window)[0]
         for step in DEPARTURES
     }
     gaps = np.abs(study.selected - trends)

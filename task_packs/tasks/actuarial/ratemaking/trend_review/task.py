@@ -49,7 +49,6 @@ class TrendReview(FindTask[Study]):
     }
     direct = f"{MIX}_too"
     overcorrection = "any_drift"
-    readings = {"developed_first": "Developing before removing catastrophes"}  # noqa: RUF012
 
     simulate = staticmethod(simulation.simulate)
     read = staticmethod(method.read)

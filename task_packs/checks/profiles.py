@@ -63,6 +63,8 @@ def profile(entry: Entry, place: int, seed: int | None, *, audit: bool = True) -
     kind = kind_of(instance)
     shown = replace(instance, form=(), exhibits=tuple(features.handed_over(instance)))
     payload = msgspec.json.encode(shown).lower().decode()
+    # What is reached only through tools has no length that a taker could see.
+    behind_tools = msgspec.json.encode(instance.environment).decode()
     data = dict(features.series(instance))
     called_for = _called_for(instance.form, key.answer)
     answer = msgspec.json.encode(called_for).decode() if called_for else None
@@ -82,7 +84,7 @@ def profile(entry: Entry, place: int, seed: int | None, *, audit: bool = True) -
         cause=cause,
         picks=tuple(_picks(instance, key, kind, called_for)),
         answer=answer,
-        wording=features.wording(instance, key, len(payload)),
+        wording=features.wording(instance, key, len(payload) - len(behind_tools)),
         levels=features.levels(data) if checked else Features(),
         look=features.look(instance, key) if checked else Features(),
         oddities=features.oddities(instance, key) if checked else (),

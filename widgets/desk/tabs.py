@@ -28,7 +28,6 @@ class Tabs(QWidget):
         self.shown.emit(name)
 
     def turn_to(self, name: str) -> None:
-        self.current = name
         for each, tab in self._buttons.items():
             tab.setChecked(each == name)
         self._stack.setCurrentWidget(self._pages[name])

@@ -95,7 +95,9 @@ class TableModel(QAbstractTableModel):
 
     def _arrange(self) -> None:
         rows = self.table.rows
-        order = [r for r, row in enumerate(rows) if all(test(row[at]) for at, test in self._tests)]
+        order = list(range(len(rows)))
+        for column, test in self._tests:
+            order = [r for r in order if test(rows[r][column])]
         if self._words:
             self._searchable = self._searchable or [self._row_text(row) for row in rows]
             order = [r for r in order if all(word in self._searchable[r] for word in self._words)]

@@ -149,6 +149,8 @@ class UnderwritingTask(Task):
         faults += giveaways(company, instance.question, opening.narrative)
         if not has_exposure(Book(company.card.code, company.state, company.line, company.facts)):
             faults.append("it has no exposure for the line applied for")
+        if not self.question.suits(company.state, company.line):
+            faults.append("the state's law leaves the question no answer")
         yield from (("8", fault) for fault in faults)
 
 

@@ -14,14 +14,17 @@ from task_packs.tasks.underwriting.catalogue.common import (
 )
 from task_packs.tasks.underwriting.decisions.conditions import CONDITIONS
 from task_packs.tasks.underwriting.decisions.work import Work
-from task_packs.tasks.underwriting.items.scenario import Holds, Scenario
+from task_packs.tasks.underwriting.items.scenario import ANY_LINE, Holds, Scenario
+
+_WELCOME = "541611"
+"""A class that only a state can shut out."""
 
 
 def _declined_for(reason: str) -> Holds:
     """A class that is declined in a state that is closed too would have two reasons."""
     return lambda work, facts: (
         work.answers[0].get("reason") == reason
-        and (reason == "state" or status("541611", work.state, work.line) != "no")
+        and (reason == "state" or status(_WELCOME, work.state, work.line) != "no")
     )
 
 
@@ -59,13 +62,14 @@ def _sound_roof(work: Work, facts: Facts) -> bool:
 
 
 _in_cohort = partial(Scenario, lines=("PROP",), classes=rules.COHORT.classes)
+_EVER_YES = tuple(line for line in ANY_LINE if line != "BOP")
 _STACKING = (*rules.BAR.classes, *rules.COHORT.classes, "44", "45", "54", "62", "81")
 
 APPETITE: Tiers = {
     1: (
         Scenario("yes", "The table says yes", 50, _unconditional(lambda w, f: True)),
-        Scenario("class", "The class is declined", 28, _declined_for("class")),
-        Scenario("state", "The state is closed", 22, _declined_for("state")),
+        Scenario("class", "The class is declined", 28, _declined_for("class"), _EVER_YES),
+        Scenario("state", "The state is closed", 22, _declined_for("state"), _EVER_YES),
     ),
     2: (
         *(_on_condition(name, 50 / 7, passes=False) for name in CONDITIONS if name != "Q-RE"),

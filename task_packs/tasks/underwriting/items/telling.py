@@ -71,7 +71,13 @@ def tell(
     relevant = list(dict.fromkeys(question.topics(code, company.state, company.line)))
     first = [topic for topic in (found.missing, "vehicles" * scenario.loose_count) if topic]
     withheld = ["revenue_split"] if scenario.mixed else _withheld(rng, relevant, first, deciding, tier)
-    given = {*_BASICS[: 3 * (tier == 1)], *relevant, *scenario.lure} - {*withheld, "revenue_split"}
+    # A condition's facts would mark out a closed line, since an open one with no condition has none.
+    closed = found.book.status(company.line) == "no"
+    given = {*_BASICS * (tier == 1), *relevant * (not closed)} - {*withheld, "revenue_split"}
+    lures = {topic: None for each in question.scenarios.values() for other in each for topic in other.lure}
+    if tier > 1 and (unread := [topic for topic in lures if topic not in relevant]):
+        # Where some items volunteer a fact that no rule reads, all do, or volunteering would be a tell.
+        given.update(scenario.lure or shuffled(rng, unread)[: whole(rng, 1, 2 * tier - 3)])
     if scenario.loose_count:
         remarks.append(said(rng, "loose_count", count=everything_with_wheels(company.facts["vehicles"])))
     if not question.sizing and "revenue_split" not in relevant:

@@ -54,7 +54,10 @@ def test_a_model_that_works_as_a_scripted_solver_does_gets_its_marks(endpoint, t
     assert solver is Solver.CARELESS or marks(entry, attempt)[0][1] is Outcome.CORRECT
     first = endpoint.requests[0]
     shown = "".join(message["content"] for message in first["messages"])
-    held_back = [s.text for s in scripted.steps if s.kind == "result"]
+    # The careless solver may ask for what the junior has already said.
+    held_back = [
+        s.text for s in scripted_attempt(entry.instance, Solver.REFERENCE).steps if s.kind == "result"
+    ]
     assert not any(text in shown for text in held_back) and "Run Python" not in json.dumps(first)
 
 

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
+from io import BytesIO
 from pathlib import Path
+from zipfile import is_zipfile
 
 from data_store.sittings.sitting import Draft
 from task_packs.files.workbooks import write_exhibits
@@ -71,12 +73,10 @@ class ExcelWorking:
 
 
 def _read(path: Path) -> bytes:
-    from zipfile import is_zipfile
-
     if path.stat().st_size > _LARGEST_MB * 10**6:
         raise UserError(f"{path.name} is over {_LARGEST_MB} MB, so it is not attached.")
     content = path.read_bytes()
-    if path.suffix.lower() != ".xlsx" or not is_zipfile(path):
+    if path.suffix.lower() != ".xlsx" or not is_zipfile(BytesIO(content)):
         raise UserError(
             f"{path.name} is not attached. Save it as an Excel workbook (.xlsx), with no password."
         )

@@ -45,6 +45,7 @@ class ConditionsForm(QWidget):
         self.consent.textChanged.connect(self.changed)
         tools = QGridLayout()
         tools.setVerticalSpacing(2)
+        tools.setHorizontalSpacing(12)
         for at, box in enumerate(self.tools.values()):
             tools.addWidget(box, *divmod(at, 3))
         self.setLayout(

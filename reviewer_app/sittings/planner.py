@@ -120,7 +120,7 @@ class Planner(QWidget):
         self.hours.value.setText(hours_in_words(plan))
         self.margin.value.setText(margin_in_words(plan))
         sittings = counted(max(round(plan.hours * 60 / SITTING_MINUTES), len(plan.areas)), "sitting")
-        advice = [f"About {sittings} of an hour, each in one practice area: {', '.join(plan.areas)}."]
+        advice = [f"About {sittings} of an hour, each in one practice area: {'; '.join(plan.areas)}."]
         if len(plan.slots) < self.count.value():
             advice.append(f"⚠ The ticked tasks hold only {counted(len(plan.slots), 'item')}.")
         self.advice.setText("\n\n".join(advice) if plan.slots else "Tick a task to draw from.")

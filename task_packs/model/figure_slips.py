@@ -10,6 +10,7 @@ from task_packs.model.figure_entry import MONEY
 
 _LEEWAY = 30
 """About the square root of a thousand: past it, the slip is the nearer explanation."""
+_NOT_MONEY = 300
 _LEEWAY_BELOW_THOUSANDS = 10
 """An answer drawn from tables in thousands is seldom a tenth of their smallest column's typical cell."""
 
@@ -37,7 +38,8 @@ def span_of(exhibits: Iterable[Exhibit]) -> Span | None:
         return None
     largest = max(sum(run) for _, run in runs)
     # Beside amounts in thousands, a much smaller column is likely to hold counts or factors.
-    main = [median(run) for size, run in runs if size > 1 and sum(run) > largest / _LEEWAY]
+    typical = [median(run) for size, run in runs if size > 1]
+    main = [amount for amount in typical if amount > max(typical) / _NOT_MONEY]
     low = min(main) / _LEEWAY_BELOW_THOUSANDS if main else min(min(run) for _, run in runs) / _LEEWAY
     return Span(low, largest * _LEEWAY)
 

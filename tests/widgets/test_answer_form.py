@@ -108,3 +108,24 @@ def test_one_reply_settles_a_grid_pasted_with_decimal_commas(view, qtbot):
     finally:
         QLocale.setDefault(QLocale.system())
     assert view.answer() == {"ultimates": [[1.585], [1.25], [1.099]]}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2026\t30\n2025\t20\n2024\t10",
+        "My working\t\nYEAR\tULTIMATE\n2024\t10\n2025\t20\n2026\t30\nTotal\t60",
+        "\t2024\t\t10\n\t2025\t\t20\n\t2026\t\t30",
+    ],
+)
+def test_rows_pasted_with_their_labels_go_where_the_labels_say(view, qtbot, text):
+    paste(qtbot, view.editors["ultimates"], text)
+    assert view.answer() == {"ultimates": [[10], [20], [30]]}
+
+
+def test_a_point_beside_decimal_commas_is_asked_about(view, qtbot):
+    editor = view.editors["ultimates"]
+    paste(qtbot, editor, "39.811,5\n1.200\n7")
+    assert view.problems() == ["Ultimates: 2025: Which does 1.200 mean?"]
+    editor.echo.replies[0].click()
+    assert view.answer() == {"ultimates": [[39811.5], [1200], [7]]}

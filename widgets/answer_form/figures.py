@@ -1,5 +1,6 @@
 """The editor of one figure, and the echo that says how figures were read."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,6 +12,7 @@ from task_packs.model.figure_slips import Span
 from task_packs.model.forms import Figure, Grid, show_tolerance
 from widgets.answer_form.editor import Editor, wrapped
 
+_CONTINENTAL = re.compile(r"\d[. ]\d{3},\d")
 _UNITS = {
     "$": "In dollars",
     "$000": "In thousands of dollars",
@@ -47,19 +49,21 @@ class Echo(QWidget):
         """A figure for each place and its text. The first that needs the person is raised with them."""
         figures: list[float | None] = []
         self.problem, self._offered = "", ()
+        # Beside 39.811,5 the figure 1.200 can no longer be taken for one and a fifth.
+        continental = "decimal comma" in self.agreed or any(_CONTINENTAL.search(text) for _, text in texts)
         for place, text in texts:
-            figure, problem, readings = self._read_one(text)
+            figure, problem, readings = self._read_one(text, "," if continental else QLocale().decimalPoint())
             figures.append(figure)
             if problem and not self.problem:
                 self.problem, self._offered = f"{place}: {problem}" if place else problem, readings
         self._show([figure for figure in figures if figure is not None], len(texts))
         return figures
 
-    def _read_one(self, text: str) -> tuple[float | None, str, Sequence[Reading]]:
+    def _read_one(self, text: str, mark: str) -> tuple[float | None, str, Sequence[Reading]]:
         if not text.strip():
             return None, "", ()
         try:
-            readings = read_figure(text, self._field.unit, QLocale().decimalPoint())
+            readings = read_figure(text, self._field.unit, mark)
         except NotAFigure as error:
             return None, str(error), ()
         figure = settle(readings, self.agreed)

@@ -26,14 +26,30 @@ from widgets.answer_form.figures import Echo, as_echoed
 _AS_READ = Qt.ItemDataRole.UserRole
 
 
+def by_row_label(block: list[list[str]], field: Grid) -> dict[tuple[int, int], str]:
+    """Rows copied with their labels go where the labels say. Titles and totals around them are left out."""
+    used = [
+        at for at in range(max(map(len, block), default=0)) if any(any(row[at : at + 1]) for row in block)
+    ]
+    rows = [[row[at] for at in used if at < len(row)] for row in block]
+    labelled = [row for row in rows if len(row) > 1 and row[0] in field.rows]
+    labels = {row[0] for row in labelled}
+    if len(labels) != len(labelled) or len(labels) not in (len(block), len(field.rows)):
+        return {}
+    return {
+        (field.rows.index(label), at): cell
+        for label, *cells in labelled
+        for at, cell in enumerate(cells)
+        if cell
+    }
+
+
 def without_labels(block: list[list[str]], field: Grid) -> list[list[str]]:
     """The figures of a pasted block, turned to lie as the grid does."""
     if len(block) > 1 and set(field.columns) <= set(block[0]):
         block = block[1:]
     if len(block) == 2 and tuple(block[0][-len(field.rows) :]) == field.rows:
         block = [block[1][-len(field.rows) :]]
-    if all(len(row) > 1 and row[0] in field.rows for row in block):
-        block = [row[1:] for row in block]
     if len(field.columns) == 1 and len(block) == 1:
         return [[cell] for cell in block[0]]
     if len(field.rows) == 1 and all(len(row) == 1 for row in block):
@@ -140,11 +156,14 @@ class GridEditor(Editor):
         self._put(dict(zip(self._cells, draft["texts"], strict=True)))
 
     def paste(self, text: str) -> None:
-        block = without_labels(split_cells(text), self._field)
+        cells = split_cells(text)
+        block = without_labels(cells, self._field)
         given = {(r, c): cell for r, row in enumerate(block) for c, cell in enumerate(row) if cell}
         top, left = max(self.table.currentRow(), 0), max(self.table.currentColumn(), 0)
         # A block as large as the grid can only mean the whole of it, wherever the cursor is.
-        if given.keys() != self._cells.keys():
+        if labelled := by_row_label(cells, self._field) or by_row_label(block, self._field):
+            given = labelled
+        elif given.keys() != self._cells.keys():
             given = {(top + r, left + c): cell for (r, c), cell in given.items()}
         if given.keys() <= self._cells.keys():
             self.echo.agreed = []

@@ -9,6 +9,9 @@ from hypothesis import strategies as st
 from task_packs.model.exhibits import Triangle
 from task_packs.model.figure_entry import NotAFigure, read_figure, settle, split_cells
 from task_packs.model.figure_slips import span_of
+from task_packs.model.forms import Figure
+from task_packs.tasks.draws import Draw
+from task_packs.tasks.registry import all_tasks
 
 
 @pytest.mark.parametrize(
@@ -104,3 +107,13 @@ def test_a_thousandfold_slip_is_judged_by_the_exhibits_in_their_own_unit():
     assert "larger" in span.doubt(2_500_000, "$000")
     assert "smaller" in span.doubt(2500, "$")
     assert not span.doubt(1.05, "")
+
+
+def test_no_right_answer_to_a_built_in_task_draws_the_caution():
+    cautions = {}
+    for task in (task for task in all_tasks().values() if task.pack != "underwriting"):
+        instance, key = task.generate(Draw(5, task.id, max(task.minutes), 0))
+        for field in instance.form:
+            if isinstance(field, Figure) and field.id in key.answer and (span := span_of(instance.exhibits)):
+                cautions[task.id, field.id] = span.doubt(key.answer[field.id], field.unit)
+    assert len(cautions) > 10 and {place: said for place, said in cautions.items() if said} == {}

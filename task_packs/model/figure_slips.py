@@ -11,6 +11,7 @@ from task_packs.model.figure_entry import MONEY
 _LEEWAY = 30
 """About the square root of a thousand: past it, the slip is the nearer explanation."""
 _NOT_MONEY = 300
+_LONG = 100
 _LEEWAY_BELOW_THOUSANDS = 10
 """An answer drawn from tables in thousands is seldom a tenth of their smallest column's typical cell."""
 
@@ -36,7 +37,9 @@ def span_of(exhibits: Iterable[Exhibit]) -> Span | None:
     kept = ((size, [n * size for n in run if n * size >= 100]) for size, run in _amounts(exhibits))
     if not (runs := [(size, run) for size, run in kept if run]):
         return None
-    largest = max(sum(run) for _, run in runs)
+    # Where a short table in thousands gives the scale, a long one may be simulated years, which nobody adds.
+    summarised = any(size > 1 and len(run) <= _LONG for size, run in runs)
+    largest = max(max(run) if summarised and len(run) > _LONG else sum(run) for _, run in runs)
     # Beside amounts in thousands, a much smaller column is likely to hold counts or factors.
     typical = [median(run) for size, run in runs if size > 1]
     main = [amount for amount in typical if amount > max(typical) / _NOT_MONEY]

@@ -93,9 +93,9 @@ def _claimants(rng: np.random.Generator, scenario: Scenario, starts: Floats, jum
     # Spread evenly over each year, so that its count of suits does not wander far from its rate.
     draw = (np.arange(len(year)) * 0.618034 + rng.random()) % 1
     draw = draw[np.lexsort((rng.random(len(year)), year))]
-    low, high = {1: (0.16, 0.19), 2: (0.115, 0.165), 3: (0.11, 0.135)}[tier]
+    low, high = {1: (0.16, 0.19), 2: (0.135, 0.17), 3: (0.13, 0.145)}[tier]
     rate = (rng.uniform(low, high) * rng.normal(1, 0.06, years))[year]
-    widened = rate * np.where((year >= jump) & (tier == 3), rng.uniform(1.35, 1.6), 1)
+    widened = rate * np.where((year >= jump) & (tier == 3), rng.uniform(1.35, 1.5), 1)
 
     claim = np.repeat(np.arange(len(year)), 1 if tier == 1 else rng.geometric(0.82, len(year)))
     count, reported = len(claim), reported[claim]
@@ -124,7 +124,7 @@ def _amounts(
 ) -> tuple[Floats, Floats]:
     """Indemnity and ALAE, at 24 months and at the latest valuation."""
     count, sued, represented = len(rows.claim), np.isfinite(rows.suit), np.isfinite(rows.represented)
-    typical = np.where(sued, rng.uniform(30_000, 62_000), np.where(represented, 16_000, 4_000))
+    typical = np.where(sued, rng.uniform(24_000, 32_000), np.where(represented, 13_000, 3_500))
     typical *= rng.uniform(1.04, 1.08) ** rows.year
     settled = np.minimum(typical * rng.lognormal(0, 0.75, count), 1e6)
     nil = nils & (rng.random(count) < np.where(represented, 0.05, rng.uniform(0.2, 0.3)))

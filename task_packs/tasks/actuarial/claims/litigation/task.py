@@ -146,7 +146,9 @@ class Litigation(CheckTask[Extract]):
             )
 
     def plausible(self, data: Extract, figures: Figures) -> bool:
-        return bool(np.min(figures["severity"]) > 10_000)
+        """Every figure keeps to one length, which would otherwise say which way an error went."""
+        severity = np.asarray(figures["severity"])
+        return bool(np.min(figures["rate"]) >= 10 and 10_000 <= severity.min() <= severity.max() < 99_999)
 
 
 TASKS = (Litigation(),)

@@ -19,7 +19,7 @@ def simulate(scenario: Scenario, rng: np.random.Generator, prose: np.random.Gene
     years, level = (
         (200, 0.95) if tier == 1 else pick(rng, ((1000, 0.99), (1000, 0.99), (1000, 0.995), (2000, 0.995)))
     )
-    retention = pick(rng, (1000, 1250, 1500, 2000, 2500))
+    retention = pick(rng, (1000, 1250, 1500, 2000))
     # An annual limit of 12 to 14 retentions is passed in some tail years and not in others.
     width, reinstatements = pick(rng, ((4, 2), (4, 2), (3, 3), (7, 1)))
     limit, threshold = retention * width, retention * 0.8

@@ -115,7 +115,8 @@ class RetainedLoss(CheckTask[Years]):
             yield at_least(SIGNAL, said, inside, 2)
 
     def plausible(self, data: Years, figures: Figures) -> bool:
-        return bool(data.attritional.mean() < figures["var"] < figures["tvar"])
+        """A sixth digit would mark the measures of gross loss."""
+        return bool(data.attritional.mean() < figures["var"] < figures["tvar"] < 99_999)
 
 
 TASKS = (RetainedLoss(),)

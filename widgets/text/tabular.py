@@ -43,7 +43,8 @@ def parts_of(output: str) -> Iterator[Piece | Grid]:
         start = lines[row].start or 0
         if before := output[at:start].rstrip():
             yield Piece(before, at)
-        yield Grid(rows)
+        # The rule under a Markdown table's headings is no row of it.
+        yield Grid([cells for cells in rows if {cell.text for cell in cells} - {""} != {"---"}])
         row += len(rows)
         at = (lines[row].start or 0) if row < len(lines) else len(output)
     if rest := output[at:].rstrip():

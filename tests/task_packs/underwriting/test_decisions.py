@@ -32,7 +32,7 @@ def answered(*arguments, **facts):
     entry = case(*arguments, **facts)
     found = scripted_attempt(entry.instance, Solver.REFERENCE).answer
     assert entry.key.answer.items() <= found.items()
-    return entry.key.answer
+    return {name: value for name, value in entry.key.answer.items() if name != "code"}
 
 
 def out(reason):
@@ -147,7 +147,7 @@ def test_a_frame_wing_counts_from_a_quarter_of_the_floor_area(share, answer):
 
 def test_any_failed_condition_is_an_accepted_reason():
     key = case("APPETITE", "722511", "FL", "BOP", alcohol=40, coast=3, cooking=Cooking("none")).key
-    assert [key.answer, *key.alternatives] == [out("Q-BAR"), out("Q-WIND")]
+    assert [each["reason"] for each in (key.answer, *key.alternatives)] == ["Q-BAR", "Q-WIND"]
 
 
 def test_a_missing_fact_is_referred_unless_the_risk_has_already_failed():

@@ -95,7 +95,7 @@ def test_the_audit_refuses_an_unbelievable_company(facts, fault):
 
 def test_the_audit_refuses_a_wrong_key():
     entry = case("APPETITE", "722511", "IL", "GL", alcohol=50)
-    wrong = replace(entry.key, answer={"decision": "in"})
+    wrong = replace(entry.key, answer={"decision": "in", "code": "722511"})
     assert ("1", "the tools and the junior do not lead to the key") in TASKS[2].audit(entry.instance, wrong)
 
 

@@ -54,7 +54,7 @@ def _diagnosed(case: Examined) -> Verdict:
     if case.attempt.steps:
         findings = sorted([*verdict.findings, *keyed_findings(case)], key=lambda finding: finding.step)
         verdict = replace(verdict, findings=tuple(findings))
-    if "code" not in case.key.answer and (named := answer.get("code")):
+    if "decision" in case.key.answer and (named := answer.get("code")):
         verdict = replace(
             verdict, parts=(*verdict.parts, Part("code", str(named).strip() == case.company.card.code))
         )

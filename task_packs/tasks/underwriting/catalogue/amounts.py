@@ -16,7 +16,7 @@ from task_packs.tasks.underwriting.catalogue.common import (
     units,
 )
 from task_packs.tasks.underwriting.decisions.work import Work
-from task_packs.tasks.underwriting.items.scenario import ANY_LINE, Holds, Scenario
+from task_packs.tasks.underwriting.items.scenario import Holds, Scenario
 
 
 def _quoted(*exceptions: str, trait: Holds = lambda work, facts: True) -> Holds:
@@ -89,7 +89,7 @@ LIMITS: Tiers = {
             AUTO,
             staff=4,
         ),
-        _out(ANY_LINE),
+        _out(_FLAT),
     ),
     3: (
         Scenario(
@@ -201,7 +201,7 @@ DEDUCTIBLES: Tiers = {
             PROPERTY,
             staff=8,
         ),
-        _out(_DEDUCTED),
+        _out(("GL", "AUTO", "AUTO", "AUTO", "CYBER", "PROP")),
     ),
     3: (
         _in_fleet_class(

@@ -45,13 +45,15 @@ def key_for(
     wrong = list(slips(question.decide, found.book, work))
     if (stale := stale_answer(question.decide, found.book)) not in work.answers:
         wrong.append(Slip("stale_table", "what the superseded 2019 appetite table gives", stale))
-    lures = [_fact(topic, telling) for topic in scenario.lure]
+    bearing = dict.fromkeys([*scenario.lure, *question.topics(card.code, company.state, company.line)])
+    given = [_fact(topic, telling) for topic in bearing if telling.file[topic] in telling.opening]
+    answers = [answer | {"code": card.code} for answer in work.answers]
     return Key(
-        answer=work.answers[0],
-        alternatives=tuple(work.answers[1:]),
+        answer=answers[0],
+        alternatives=tuple(answers[1:]),
         tier=tier,
         planted=Planted(
-            scenario.id, scenario.label, evidence=(Evidence("", quote=telling.introduction), *lures)
+            scenario.id, scenario.label, evidence=(Evidence("", quote=telling.introduction), *given)
         ),
         working=tuple(Working(reason.text, evidence=_evidence(reason, telling)) for reason in reasons),
         slips=tuple(wrong),

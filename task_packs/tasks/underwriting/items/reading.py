@@ -41,7 +41,7 @@ def company_in(instance: Instance, key: Key) -> Company:
     """Raises LookupError, TypeError or ValueError for an item that has been rewritten by hand."""
     opening = Opening.of(instance)
     facts = {topic: read(topic, text) for topic, text in Carrier.of(instance).file.items()}
-    [code] = [rule.id.removeprefix("naics/") for rule in key.rules if rule.id.startswith("naics/")]
+    code = key.answer["code"]
     leading = {earner.activity for earner in facts["revenue_split"][:2]}
     if pair := next((pair for pair in pairs() if set(pair.activities) == leading), None):
         profile = mixed_profile(code, pair.codes[1 - pair.codes.index(code)])

@@ -19,6 +19,7 @@ OWNERS_WORDS = "\n\nHere is how the owner describes the business:\n\n> "
 
 _BASICS = ("employees", "revenue", "payroll")
 _WORTH_MENTIONING = {"alarms": ("PROP", "BOP"), "drivers": ("AUTO",), "experience_mod": ("WC",)}
+_PADDING = ("coast", "construction", "records", "sign_in", "sprinklers", "subcontracting", "year_built")
 _MOST_WITHHELD = 5
 _SURE_OF_CLAIMS = 20
 """People. A business this large seldom goes three years without one."""
@@ -56,31 +57,24 @@ def tell(
     else:
         story = voiced(rng, source.text)
     name = company_name(rng, code, endings, serial, partners=company.partners)
-    file = {
-        topic: say_unknown(rng, topic) if topic == found.missing else say(rng, topic, fact)
-        for topic, fact in company.facts.items()
-    }
     background = _background(rng, found, years)
-    file |= background | dict(zip(["class_code"], remarks, strict=False))
-    if company.sites > 1:
-        file["area"] += " That's all their locations together."
-        file["values"] += " Those figures cover every location."
-    file["location"], file["line"] = f"They're in {company.place}.", f"They applied for {line}."
-    file["operations"] = f"All I have is the owner's description: “{story}”"
+    file = _file(rng, found, story) | background | dict(zip(["class_code"], remarks, strict=False))
 
     relevant = list(dict.fromkeys(question.topics(code, company.state, company.line)))
     first = [topic for topic in (found.missing, "vehicles" * scenario.loose_count) if topic]
     withheld = ["revenue_split"] if scenario.mixed else _withheld(rng, relevant, first, deciding, tier)
     # A condition's facts would mark out a closed line, since an open one with no condition has none.
     closed = found.book.status(company.line) == "no"
-    given = {*_BASICS * (tier == 1), *relevant * (not closed)} - {*withheld, "revenue_split"}
-    lures = {topic: None for each in question.scenarios.values() for other in each for topic in other.lure}
-    if tier > 1 and (unread := [topic for topic in lures if topic not in relevant]):
-        # Where some items volunteer a fact that no rule reads, all do, or volunteering would be a tell.
-        given.update(scenario.lure or shuffled(rng, unread)[: whole(rng, 1, 2 * tier - 3)])
+    given = {*_BASICS * (tier == 1), *relevant * (not closed), *scenario.lure} - {*withheld, "revenue_split"}
+    screened = not question.sizing and "revenue_split" not in relevant
+    if tier > 1 and screened:
+        # Made up to a like length with facts that no rule reads, or a longer list would mark out conditions.
+        spare = [topic for topic in shuffled(rng, _PADDING) if topic not in (*relevant, *given)]
+        given.update(spare[: max(whole(rng, 2, tier + 1) - len(given), 0)])
+
     if scenario.loose_count:
         remarks.append(said(rng, "loose_count", count=everything_with_wheels(company.facts["vehicles"])))
-    if not question.sizing and "revenue_split" not in relevant:
+    if screened:
         remarks.append(said(rng, "screened"))
     idle = [topic for topic in background if company.line in _WORTH_MENTIONING.get(topic, LINES)]
     remarks += [background[topic] for topic in shuffled(rng, idle)[: whole(rng, 1, 2)]]
@@ -91,6 +85,22 @@ def tell(
         opening += "\n\nFrom the application:\n" + "".join(f"\n- {file[t]}" for t in _in_order(given))
     described = narrative(rng, company, story, years, with_split=not scenario.mixed)
     return Telling(name, introduction, described, opening + OWNERS_WORDS + described, file, withheld)
+
+
+def _file(rng: Rng, found: Found, story: str) -> dict[str, str]:
+    company = found.company
+    file = {
+        topic: say_unknown(rng, topic) if topic == found.missing else say(rng, topic, fact)
+        for topic, fact in company.facts.items()
+    }
+    if company.sites > 1:
+        file["area"] += " That's all their locations together."
+        file["values"] += " Those figures cover every location."
+    return file | {
+        "location": f"They're in {company.place}.",
+        "line": f"They applied for {APPLYING_FOR[company.line]}.",
+        "operations": f"All I have is the owner's description: “{story}”",
+    }
 
 
 def _in_order(given: set[str]) -> list[str]:

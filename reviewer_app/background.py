@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
+from reviewer_app.error_log import in_words
 from task_packs.model.errors import Cancelled, UserError
 
 Work = Callable[..., object] | str
@@ -37,7 +38,7 @@ def serve(pipe: Connection, work: Work, arguments: tuple[object, ...]) -> None:
     except Cancelled:
         outcome = ("cancelled", None)
     except (UserError, OSError) as error:
-        outcome = ("refused", str(error))
+        outcome = ("refused", in_words(error))
     except Exception:
         outcome = ("broke", traceback.format_exc())
     with suppress(OSError):

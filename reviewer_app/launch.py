@@ -1,5 +1,6 @@
 """The `fairmark` program: opens the window, or runs a command."""
 
+import io
 import sys
 from pathlib import Path
 
@@ -18,12 +19,29 @@ def main() -> None:
             return be_worker(*words[1:])
     # The window is opened without loading the command line's libraries.
     if not words or (len(words) == 1 and _names_a_file(words[0])):
-        from reviewer_app.window.start import run_window
-
-        sys.exit(run_window(Path(words[0]) if words else None))
+        sys.exit(_open_window(Path(words[0]) if words else None))
     from reviewer_app.cli.app import run_command
 
+    # Piped output on Windows is otherwise in a code page that lacks most of what models write.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     return run_command(words)
+
+
+def _open_window(path: Path | None) -> int | str:
+    if path and not path.exists():
+        print(f"fairmark: {path} is neither a file nor a command. Try `fairmark --help`.", file=sys.stderr)
+        return 2
+    try:
+        from reviewer_app.window.start import run_window
+    except ImportError as error:
+        if "cannot open shared object file" not in str(error):
+            raise
+        from reviewer_app.qt_libraries import why_qt_failed
+
+        return why_qt_failed(str(error))
+    return run_window(path)
 
 
 def _names_a_file(word: str) -> bool:

@@ -22,6 +22,11 @@ def demo_path() -> Path:
     return own_folder() / f"Demo{SUFFIX}"
 
 
+def blank_path() -> Path:
+    """On show when the workspace that was wanted will not open. Nothing is ever imported into it."""
+    return own_folder() / f"No workspace{SUFFIX}"
+
+
 def workspace_for(opened: Path) -> Path:
     """Opening the same file again leads back to the same work."""
     place = opened.resolve()

@@ -1,10 +1,12 @@
 """Large values, stored as compressed JSON."""
 
 import sys
+from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from data_store.failures import damaged
 from data_store.workspace import Workspace
 
 if sys.version_info >= (3, 14):
@@ -12,16 +14,26 @@ if sys.version_info >= (3, 14):
 else:
     from backports import zstd
 
-_compressor = zstd.ZstdCompressor(level=1)
+# With the checksum, a spoilt byte is reported rather than read as another figure.
+_compressor = zstd.ZstdCompressor(
+    options={zstd.CompressionParameter.compression_level: 1, zstd.CompressionParameter.checksum_flag: 1}
+)
 
 
 def packed(value: object) -> bytes:
     return _compressor.compress(msgspec.json.encode(value), zstd.ZstdCompressor.FLUSH_FRAME)
 
 
+def unpacked(body: bytes, workspace: Path) -> bytes:
+    try:
+        return zstd.decompress(body)
+    except (zstd.ZstdError, TypeError) as error:
+        raise damaged(workspace) from error
+
+
 def load_content(workspace: Workspace, n: int, kind: Any) -> Any:
     body = workspace.value("SELECT body FROM content WHERE n = ?", (n,))
-    return msgspec.json.decode(zstd.decompress(body), type=kind)
+    return msgspec.json.decode(unpacked(body, workspace.path), type=kind)
 
 
 def as_json(value: object) -> str:

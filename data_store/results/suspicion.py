@@ -16,6 +16,10 @@ def ranked_for(workspace: Workspace) -> list[int] | None:
     return stamp
 
 
+def forget_ranking(workspace: Workspace) -> None:
+    keep(workspace, _RANKED_FOR, None)
+
+
 def store_ranking(
     workspace: Workspace, stamp: list[int], ranked: Iterable[tuple[int, float, list[str]]]
 ) -> None:

@@ -25,6 +25,8 @@ from data_store.workspace import Workspace
 from task_packs.model.attempts import Ending
 from task_packs.model.errors import UserError
 
+_SAVE_WAIT_SECONDS = 0.2
+
 
 class OpenPaper:
     """The `Paper` of one sitting. Only one can be open at a time, so no second is counted twice."""
@@ -90,7 +92,7 @@ class OpenPaper:
 
     def save(self, clock: Clock, draft: Draft | None = None) -> None:
         """Files are kept apart, so that typing does not write a large workbook again every second."""
-        with self._workspace.transaction():
+        with self._workspace.waiting_at_most(_SAVE_WAIT_SECONDS), self._workspace.transaction():
             keep(self._workspace, self._name("clock"), clock)
             if draft is None:
                 return

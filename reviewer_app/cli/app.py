@@ -6,7 +6,7 @@ import sys
 import typer
 
 from reviewer_app.cli.names import command_modules
-from task_packs.model.errors import UserError
+from reviewer_app.error_log import in_words, logged
 
 _HELP = """Check insurance benchmarks for language models.
 
@@ -24,6 +24,6 @@ def build() -> typer.Typer:
 def run_command(words: list[str]) -> None:
     try:
         build()(words, prog_name="fairmark")
-    except (UserError, OSError) as error:
-        print(f"fairmark: {error}", file=sys.stderr)
+    except Exception as error:
+        print(f"fairmark: {in_words(error) or logged(error)}", file=sys.stderr)
         sys.exit(1)

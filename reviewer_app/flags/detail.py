@@ -105,7 +105,7 @@ class FlagDetail(QFrame):
 
     def _keep_comment(self, text: str) -> None:
         name = self._draft_name
-        self._context.save_soon(name, partial(keep, self._context.workspace, name, text or None))
+        self._context.save_soon(name, partial(keep, self._context.workspace, name, text or None), typed=True)
 
     def _add_comment(self) -> None:
         if text := self.comment.text().strip():

@@ -169,9 +169,8 @@ class FlagEditor(QFrame):
 
     def _keep(self, of: FlagDraft, draft: FlagDraft | None) -> None:
         context = self._context
-        context.save_soon(
-            ("flag", of.item), partial(keep_draft, context.workspace, context.person.id, of.item, draft)
-        )
+        write = partial(keep_draft, context.workspace, context.person.id, of.item, draft)
+        context.save_soon(("flag", of.item), write, typed=True)
 
     def _outcome_clicked(self, outcome: str) -> None:
         self._change(outcome=None if self.draft and self.draft.outcome == outcome else Outcome(outcome))

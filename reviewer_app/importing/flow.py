@@ -9,7 +9,7 @@ from data_store.workspace import is_workspace
 from reviewer_app.window.context import Context
 from reviewer_app.window.files import ask_to_save, open_outside
 from reviewer_app.window.messages import tell
-from reviewer_app.workspaces import demo_path, workspace_for
+from reviewer_app.workspaces import blank_path, demo_path, workspace_for
 
 if TYPE_CHECKING:
     from reviewer_app.importing.paths import Imported
@@ -21,7 +21,7 @@ def take_files(context: Context, paths: list[Path]) -> None:
     """From a menu, a drop or the command line."""
     if len(paths) == 1 and is_workspace(paths[0]):
         context.workspace_wanted.emit(paths[0], [])
-    elif paths and context.workspace.path == demo_path():
+    elif paths and context.workspace.path in (demo_path(), blank_path()):
         # Real work is kept apart from the demo's scripted attempts.
         context.workspace_wanted.emit(workspace_for(paths[0]), paths)
     elif paths:

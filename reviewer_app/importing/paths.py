@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from data_store.benchmark.intake import Added, take_in
+from data_store.integrity import glance_over
 from data_store.workspace import Workspace
 from task_packs.importers.ahead import open_quickly
 from task_packs.importers.format import ANSWER_SHEET
@@ -60,6 +61,7 @@ def import_paths(
     """`layouts` guides the reading of every spreadsheet, or of each by its path."""
     imported, unrecognised, exhibit_files = Imported(), list[tuple[File, NotRecognised]](), set[Path]()
     with Workspace(workspace_path, create=True) as workspace:
+        glance_over(workspace)
         found = (file for file in files_in(paths) if file.path.resolve() != workspace.path)
         # Items go first, so that traces and answers find them.
         waiting, put_off = deque(sorted(found, key=lambda file: holds_traces(file.path))), set[File]()

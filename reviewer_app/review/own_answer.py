@@ -57,5 +57,5 @@ class OwnAnswerPanel(QFrame):
     def _keep(self) -> None:
         assert self.form
         self._context.save_soon(
-            self._name, partial(keep, self._context.workspace, self._name, self.form.draft())
+            self._name, partial(keep, self._context.workspace, self._name, self.form.draft()), typed=True
         )

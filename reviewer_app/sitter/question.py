@@ -24,6 +24,7 @@ from widgets.parts import STRETCH, OneLine, button, column, frame, label, row, t
 
 HandIn = Callable[[Ending, Clock, Draft], None]
 
+_SAVED = "✓ Saved every second"
 _STOPPED = {
     "pause": ("Paused", "The clock is stopped, and the pause is logged."),
     "gap": ("Welcome back", "The clock stopped while you were away. Your work is as you left it."),
@@ -52,7 +53,7 @@ class QuestionPage(QWidget):
         self.excel = ExcelWorking(workbook, instance.shown_question, exhibits, draft)
         self.keeper = Timekeeper(clock, draft, self._gather, save)
         self.keeper.setParent(self)
-        self.face, self.saved = ClockFace(), label("✓ Saved", "muted")
+        self.face, self.saved = ClockFace(), label(_SAVED, "muted")
         self.pause = button("Pause", self.toggle_pause)
         self.more = button("More ▾")
         self.to_excel = button("Open in Excel", self.open_in_excel, "link")
@@ -184,5 +185,5 @@ class QuestionPage(QWidget):
         (self.go_on if stopped else self._worked_in).setFocus()
 
     def _show_saved(self, trouble: str) -> None:
-        self.saved.setText(f"✕ Not saved yet. {trouble}" if trouble else "✓ Saved")
+        self.saved.setText(f"✕ Not saved yet. {trouble}" if trouble else _SAVED)
         self.saved.setToolTip(tip(trouble))

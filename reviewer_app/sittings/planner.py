@@ -110,7 +110,7 @@ class Planner(QWidget):
             tuple(self.picker.left_out()),
             self.form.conditions(dict(self.picker.typed)),
         )
-        self._context.save_soon(_DRAFT, partial(keep, self._context.workspace, _DRAFT, drafted))
+        self._context.save_soon(_DRAFT, partial(keep, self._context.workspace, _DRAFT, drafted), typed=True)
         self._typing.start()
 
     def _show_outlook(self) -> None:

@@ -16,6 +16,7 @@ from data_store.records.ledger import Change, change
 from data_store.records.undo import UndoStack
 from data_store.state import keep, recall
 from data_store.workspace import Workspace
+from reviewer_app.error_log import in_words
 from reviewer_app.window.jobs import Job
 from task_packs.model.places import Anchor
 
@@ -24,7 +25,8 @@ if TYPE_CHECKING:
 
 _WATCH_MS = 400
 _AUTOSAVE_MS = 300
-_RETRY_MS = 5000
+_RETRY_MS = 3000
+_LOCK_WAIT_SECONDS = 0.5
 
 
 class Context(QObject):
@@ -38,8 +40,14 @@ class Context(QObject):
     """Something that enables an action has changed."""
     jobs_changed = Signal()
     said = Signal(str)
+    saving = Signal()
+    """Something that the user typed is waiting to be saved."""
     saved = Signal(str)
     """Empty when all is saved; otherwise why it is not."""
+    closing = Signal()
+    """What could be saved has been, and the workspace is closed."""
+    elsewhere_wanted = Signal()
+    """The user wants to carry on in a copy, as this workspace cannot be saved."""
     screen_wanted = Signal(str)
     items_wanted = Signal(list, str)
     taker_wanted = Signal(str)
@@ -70,7 +78,7 @@ class Context(QObject):
         self._versions = self._read_versions()
         self._upkeep: Job | None = None
         self._autosave = QTimer(self, singleShot=True)
-        self._autosave.timeout.connect(self.flush)
+        self._autosave.timeout.connect(self._save_unasked)
         self._watch = QTimer(self, interval=_WATCH_MS)
         self._watch.timeout.connect(self._look_for_changes)
         self._watch.start()
@@ -84,9 +92,11 @@ class Context(QObject):
         if not later:
             self.refresh()
 
-    def save_soon(self, name: object, write: Callable[[], object]) -> None:
+    def save_soon(self, name: object, write: Callable[[], object], *, typed: bool = False) -> None:
         """For drafts and the like: a later write under the same name replaces an earlier one."""
         self._pending[name] = write
+        if typed:
+            self.saving.emit()
         if not self._autosave.isActive():
             self._autosave.start(_AUTOSAVE_MS)
 
@@ -94,19 +104,26 @@ class Context(QObject):
         return name in self._pending
 
     def forget_saving(self, name: object) -> None:
-        self._pending.pop(name, None)
+        if self._pending.pop(name, None) and not self._pending:
+            self.saved.emit("")
 
     def flush(self) -> bool:
         """Saves what is waiting. If the disk refuses, it stays waiting and is tried again."""
         if self._pending:
+            name = None
             try:
                 with self.workspace.transaction():
-                    for write in self._pending.values():
-                        write()
+                    for name in self._pending:
+                        self._pending[name]()
             except (StoreUnavailable, OSError) as error:
-                self.saved.emit(str(error))
+                self.saved.emit(in_words(error))
                 self._autosave.start(_RETRY_MS)
                 return False
+            except Exception:
+                # One faulty write must not keep all the others from the disk.
+                self._pending.pop(name, None)
+                self._autosave.start(_AUTOSAVE_MS)
+                raise
             self._pending.clear()
             self.saved.emit("")
         return True
@@ -175,6 +192,11 @@ class Context(QObject):
         self.show_screen(self.screen)
 
     def close(self) -> None:
+        self.let_go()
+        self.closing.emit()
+
+    def let_go(self) -> None:
+        """Of the file, so that it can be moved. What is waiting to be saved stays waiting."""
         self._watch.stop()
         self._autosave.stop()
         for job in self.jobs:
@@ -188,16 +210,24 @@ class Context(QObject):
     def _look_for_changes(self) -> None:
         # A drive that has gone is reported when there is something to save, not at every look.
         with suppress(StoreUnavailable):
-            if self._read_versions() != self._versions:
+            with self.workspace.waiting_at_most(0):
+                changed = self._read_versions() != self._versions
+            if changed:
                 self.refresh()
+
+    def _save_unasked(self) -> None:
+        with self.workspace.waiting_at_most(_LOCK_WAIT_SECONDS):
+            self.flush()
 
     def _job_ended(self) -> None:
         others = [job for job in self.jobs if not job.running and job is not self._upkeep]
         self.jobs = [job for job in self.jobs if job.running]
         self.jobs_changed.emit()
-        self.refresh()
-        if others:
-            self.start_upkeep()
+        # The job may be the one that gets the user away from a damaged workspace.
+        with suppress(StoreUnavailable):
+            self.refresh()
+            if others:
+                self.start_upkeep()
 
     def _upkept(self, _: object) -> None:
         self.upkeep_done.emit()

@@ -11,7 +11,7 @@ from data_store.workspace import Workspace
 from reviewer_app.window.actions import all_screens, openers
 from reviewer_app.window.context import Context
 from reviewer_app.window.menus import MenuBar
-from reviewer_app.window.messages import tell
+from reviewer_app.window.messages import offer, tell
 from reviewer_app.window.preferences import preferences
 from reviewer_app.window.status import StatusBar
 from reviewer_app.window.top_bar import TopBar
@@ -23,7 +23,16 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.setWindowTitle(f"{workspace.path.stem} – Fairmark")
         self.setAcceptDrops(True)
-        self.context = context = Context(workspace, person, self)
+        self.context = Context(workspace, person, self)
+        try:
+            self._build(self.context)
+        except BaseException:
+            # Half a window would keep its timers running on a workspace that could not be shown.
+            self.context.let_go()
+            self.deleteLater()
+            raise
+
+    def _build(self, context: Context) -> None:
         self.top, self.status, self._stack = TopBar(context), StatusBar(context), QStackedWidget()
         self._notice: QWidget | None = None
         self._closed = self._warned = False
@@ -37,7 +46,7 @@ class MainWindow(QMainWindow):
             self.resize((self.screen().availableSize() - QSize(0, 32)).boundedTo(QSize(1680, 1040)))
         context.screen_wanted.connect(self._show_screen)
         context.state_changed.connect(self._leave_if_blind)
-        context.save_soon("person", lambda: introduce(workspace, context.person))
+        context.save_soon("person", lambda: introduce(context.workspace, context.person))
         for opened in openers():
             opened(context)
         self._show_screen(context.screen)
@@ -59,13 +68,9 @@ class MainWindow(QMainWindow):
             self._warned = True
             self._stack.show()
             event.ignore()
-            advice = "Close the window again to leave without it."
-            tell(
-                self,
-                "Your latest typing could not be saved.",
-                f"{self.status.message.text()}\n{advice}",
-                problem=True,
-            )
+            detail = f"{self.status.message.text()}\nClose the window again to leave without it."
+            warning = tell(self, "Your latest work could not be saved.", detail, problem=True)
+            offer(warning, "Save elsewhere…", self.context.elsewhere_wanted.emit)
             return
         self._closed = True
         preferences().setValue("geometry", self.saveGeometry())

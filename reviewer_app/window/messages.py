@@ -1,19 +1,19 @@
 """Turns failures into plain dialogs, in one place."""
 
+import time
 import traceback
 from collections.abc import Callable
-from contextlib import suppress
-from types import TracebackType
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
-from data_store.home import home
-from data_store.records.record import now
-from task_packs.model.errors import UserError
+from reviewer_app.error_log import in_words, logged
 from task_packs.model.wording import shortened
 
 _SHOWN_LINES = 8
+_RECURRING_SECONDS = 5
+_last_seen: dict[object, float] = {}
+_unowned: list[QMessageBox] = []
 
 
 def tell(parent: QWidget | None, headline: str, detail: str = "", *, problem: bool = False) -> QMessageBox:
@@ -29,6 +29,8 @@ def tell(parent: QWidget | None, headline: str, detail: str = "", *, problem: bo
     )
     if len(lines) > _SHOWN_LINES:
         box.setDetailedText(detail)
+    if not parent:
+        _unowned.append(box)
     box.open()
     return box
 
@@ -40,16 +42,19 @@ def offer(box: QMessageBox, text: str, run: Callable[[], object]) -> None:
     box.addButton(text, QMessageBox.ButtonRole.AcceptRole).clicked.connect(lambda: run())
 
 
-def report_failure(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-    """The application's `sys.excepthook`. The window stays open."""
-    if isinstance(error, UserError | OSError):
-        message = str(error)
-    else:
-        log = home() / "errors.log"
-        with suppress(OSError), log.open("a", encoding="utf-8") as file:
-            file.write(f"{now()}\n{''.join(traceback.format_exception(error))}\n")
-        message = f"Something went wrong in Fairmark. Your saved work is safe. The details are in {log}."
+def show_failure(error: BaseException) -> QMessageBox | None:
+    """For what nothing else caught. None where the user has just been told."""
+    if not (message := in_words(error)):
+        # A fault in drawing or in a timer comes again at once, and its dialogs would lock a sitter out.
+        fault = (
+            type(error),
+            *((frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__)),
+        )
+        last, _last_seen[fault] = _last_seen.get(fault), time.monotonic()
+        if last and time.monotonic() - last < _RECURRING_SECONDS:
+            return None
+        message = logged(error)
     windows = [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()]
-    # A fault in drawing would otherwise raise a new dialog at every repaint.
-    if not any(isinstance(window, QMessageBox) and window.text() == message for window in windows):
-        tell(QApplication.activeWindow() or next(iter(windows), None), message, problem=True)
+    if any(isinstance(window, QMessageBox) and window.text() == message for window in windows):
+        return None
+    return tell(QApplication.activeWindow() or next(iter(windows), None), message, problem=True)

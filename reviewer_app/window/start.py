@@ -1,62 +1,93 @@
 """Opens the application, and keeps one window on one workspace at a time."""
 
+import faulthandler
 import gc
+import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QObject, Qt, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication, QMessageBox
 
+import resources
+from data_store.backups.shelf import latest_backup
+from data_store.failures import Damaged
+from data_store.integrity import glance_over
 from data_store.people import Person
 from data_store.profile import load_profile, save_profile
 from data_store.workspace import Workspace, is_workspace
+from reviewer_app.error_log import in_words, log_path, logged
+from reviewer_app.features.recovery import restore
+from reviewer_app.window.backups import Backups
 from reviewer_app.window.main_window import MainWindow
-from reviewer_app.window.messages import report_failure, tell
+from reviewer_app.window.messages import offer, show_failure, tell
 from reviewer_app.window.preferences import apply_look, preferences, recent_workspaces, remember_workspace
-from reviewer_app.workspaces import demo_path, is_own, workspace_for
-from task_packs.model.errors import UserError
+from reviewer_app.workspaces import blank_path, demo_path, is_own, workspace_for
 
 
 class Application(QObject):
     window: MainWindow | None = None
+    backups: Backups | None = None
 
     def start(self, path: Path | None) -> bool:
         """False if the user left at the welcome."""
         apply_look()
-        person = load_profile() or self._welcome()
-        if not person:
+        if not (person := load_profile() or self._welcome()):
             return False
-        last = next(iter(recent_workspaces()), demo_path())
-        try:
-            if path and not is_workspace(path):
-                self.open(workspace_for(path), [path], person)
-            else:
-                self.open(path or last, [], person)
-        except UserError as error:
-            # With no workspace there would be no menu from which to choose another.
-            self.open(last if path and is_workspace(last) else demo_path(), [], person)
-            tell(self.window, str(error), problem=True)
+        self._person = person
+        if path and not is_workspace(path):
+            self.open(workspace_for(path), [path])
+        else:
+            self.open(path or next(iter(recent_workspaces()), demo_path()), [])
         return True
 
-    def open(self, path: Path, files: list[Path], person: Person | None = None) -> None:
+    def open(self, path: Path, files: list[Path]) -> None:
+        try:
+            self._show(path, files)
+        except Exception as error:
+            if not self.window:
+                # With no workspace there would be no menu from which to choose another.
+                with suppress(OSError):
+                    blank_path().unlink()
+                self._show(blank_path(), [])
+            box = tell(self.window, in_words(error) or logged(error), problem=True)
+            self._offer_restore(box, path)
+            if not isinstance(error, Damaged):
+                offer(box, "Try again", lambda: self.open(path, files))
+
+    def report(self, kind: object, error: BaseException, trace: object) -> None:
+        """The `sys.excepthook`. Whatever the failure, the window stays open."""
+        # In a sitting the menus are off, so the way out has to be in the message.
+        if (box := show_failure(error)) and isinstance(error, Damaged) and self.window:
+            self._offer_restore(box, self.window.context.workspace.path)
+
+    def _show(self, path: Path, files: list[Path]) -> None:
         old = self.window
-        person = old.context.person if old else person
-        assert person
-        if is_own(path):
-            path.parent.mkdir(parents=True, exist_ok=True)
-        workspace = Workspace(path, create=is_own(path))
         if old:
             old.context.flush()
             preferences().setValue("geometry", old.saveGeometry())
-        self.window = MainWindow(workspace, person)
-        self.window.context.workspace_wanted.connect(self.open)
-        self.window.show()
-        remember_workspace(workspace.path)
+        workspace = _opened(path)
+        try:
+            self.window = window = MainWindow(workspace, old.context.person if old else self._person)
+        except BaseException:
+            workspace.close()
+            raise
+        window.context.workspace_wanted.connect(self.open)
+        window.show()
+        if workspace.path != blank_path():
+            remember_workspace(workspace.path)
+            self.backups = Backups(window.context)
         if old:
             old.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             old.close()
         if files:
-            self.window.context.files_wanted.emit(files)
+            window.context.files_wanted.emit(files)
+
+    def _offer_restore(self, box: QMessageBox, path: Path) -> None:
+        if (window := self.window) and latest_backup(path):
+            offer(box, "Restore from a backup…", lambda: restore(window.context, path))
 
     def _welcome(self) -> Person | None:
         from reviewer_app.window.welcome import WelcomeDialog
@@ -64,25 +95,65 @@ class Application(QObject):
         dialog = WelcomeDialog()
         if not dialog.exec():
             return None
-        save_profile(dialog.person())
-        return dialog.person()
+        # A second copy, started by an impatient double click, must not make the user a second person.
+        if not (person := load_profile()):
+            save_profile(person := dialog.person())
+        return person
+
+
+def _opened(path: Path) -> Workspace:
+    if create := is_own(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # An empty file that has a backup once held work. One without was never finished.
+        create = not (path.exists() and not path.stat().st_size and latest_backup(path))
+    workspace = Workspace(path, create=create)
+    try:
+        glance_over(workspace)
+    except BaseException:
+        workspace.close()
+        raise
+    return workspace
 
 
 def run_window(path: Path | None) -> int:
-    if path and not path.exists():
-        print(f"fairmark: {path} is neither a file nor a command. Try `fairmark --help`.", file=sys.stderr)
-        return 2
-    app = QApplication(sys.argv[:1])
+    app = _qt_application()
     app.setApplicationName("Fairmark")
+    app.setWindowIcon(QIcon(str(Path(resources.__file__).parent / "theme" / "icon.svg")))
     app.styleHints().colorSchemeChanged.connect(apply_look)
-    sys.excepthook = report_failure
     application = Application()
+    sys.excepthook = application.report
+    with suppress(OSError):
+        log_path().parent.mkdir(parents=True, exist_ok=True)
+        # A crash inside Qt leaves no chance to write anything later.
+        faulthandler.enable(
+            os.open(log_path().with_name("crashes.log"), os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
+        )
     try:
         if not application.start(path):
             return 0
-    except (UserError, OSError) as error:
-        tell(None, str(error), problem=True).exec()
+    except Exception as error:
+        tell(None, in_words(error) or logged(error), problem=True).exec()
         return 1
     # What start-up made lasts as long as the program, so collections need not walk it again.
     gc.freeze()
     return app.exec()
+
+
+def _qt_application() -> QApplication:
+    """Without a display, or a library that it needs for one, Qt aborts with a message that names neither."""
+    heard: list[str] = []
+
+    def hear(kind: QtMsgType, _place: object, message: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            from reviewer_app.qt_libraries import why_qt_failed
+
+            print(why_qt_failed("\n".join(heard[:1])), file=sys.stderr, flush=True)
+            os._exit(1)
+        heard.append(message)
+
+    if sys.platform != "linux":
+        return QApplication(sys.argv[:1])
+    qInstallMessageHandler(hear)
+    app = QApplication(sys.argv[:1])
+    qInstallMessageHandler(None)
+    return app

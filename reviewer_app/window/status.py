@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QProgressBar, QStatusBar
 from data_store.review.queue import reviewed_count
 from reviewer_app.window.context import Context
 from widgets.parts import OneLine, button, frame, label, row, tip
+from widgets.theme import metrics
 
 _MESSAGE_MS = 8000
 
@@ -15,19 +16,23 @@ class StatusBar(QStatusBar):
         super().__init__(sizeGripEnabled=False)
         self._context = context
         self.reviewed, self.message, self.saved = label(role="muted"), OneLine(), label("✓ Saved", "muted")
+        self.saved.setMinimumWidth(metrics().horizontalAdvance("Saving…") + 8)
         self._job, self._bar = OneLine(role="muted"), QProgressBar(textVisible=False)
         self._bar.setFixedWidth(120)
         self.cancel = button("Cancel", lambda: context.jobs[-1].cancel(), "link")
         self._working = frame(row(self._job, self._bar, self.cancel), "")
         self._working.hide()
         keys = label("J / K next and previous · ? all keys", "muted")
-        line = row(self.reviewed, self.message, self._working, keys, self.saved, spacing=16)
+        self._elsewhere = button("Save elsewhere…", context.elsewhere_wanted.emit, "link")
+        self._elsewhere.hide()
+        line = row(self.reviewed, self.message, self._working, keys, self.saved, self._elsewhere, spacing=16)
         line.setContentsMargins(10, 0, 10, 2)
         line.setStretch(1, 1)
         self.addPermanentWidget(frame(line, ""), 1)
         self._fade = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
         self._fade.timeout.connect(self.message.clear)
         context.said.connect(self._say)
+        context.saving.connect(self._show_saving)
         context.saved.connect(self._show_saved)
         context.jobs_changed.connect(self._show_job)
         context.records_changed.connect(self._count)
@@ -38,11 +43,18 @@ class StatusBar(QStatusBar):
         self.message.setText(message)
         self._fade.start()
 
+    def _show_saving(self) -> None:
+        if self._elsewhere.isHidden():
+            self.saved.setText("Saving…")
+
     def _show_saved(self, trouble: str) -> None:
         self.saved.setText("✕ Not saved yet" if trouble else "✓ Saved")
         self.saved.setToolTip(tip(trouble))
         if trouble:
             self._say(f"Not saved yet: {trouble}")
+        elif not self._elsewhere.isHidden():
+            self.message.clear()
+        self._elsewhere.setVisible(bool(trouble))
 
     def _show_job(self) -> None:
         jobs = self._context.jobs

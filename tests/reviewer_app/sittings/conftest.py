@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from reviewer_app.sitter.window import SittingWindow
 from reviewer_app.window.context import Context
-from reviewer_app.window.messages import report_failure
+from reviewer_app.window.messages import show_failure
 
 
 @pytest.fixture
@@ -56,4 +56,4 @@ def launched(monkeypatch):
 @pytest.fixture
 def as_shipped(monkeypatch):
     """Call it to have failures become dialogs, as they do in the application."""
-    return lambda: monkeypatch.setattr(sys, "excepthook", report_failure)
+    return lambda: monkeypatch.setattr(sys, "excepthook", lambda _kind, error, _trace: show_failure(error))

@@ -272,7 +272,7 @@ def test_typing_is_kept_while_the_disk_refuses(workspace, open_main, wait, as_sh
     main = open_main(workspace.path)
     window = begin(main)
     as_shipped()
-    main.context.workspace.rows("PRAGMA query_only = 1")
+    away = workspace.path.rename(workspace.path.with_name("away"))
     type_total(window, "5000")
     wait(window, 3)
     assert "Not saved yet" in words(window)
@@ -280,7 +280,7 @@ def test_typing_is_kept_while_the_disk_refuses(workspace, open_main, wait, as_sh
     assert "read-only" in messages()[0]
     window.close()
     assert window.isVisible() and "could not be saved" in messages()[0]
-    main.context.workspace.rows("PRAGMA query_only = 0")
+    away.rename(workspace.path)
     wait(window, 1)
     assert "✓ Saved" in words(window)
     click(window, "Submit and go on")

@@ -1,0 +1,109 @@
+"""Rebuilds a workspace from a backup. No file is overwritten: the one that was there is set aside."""
+
+import os
+import shutil
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from data_store.backups.making import folder_of
+from data_store.backups.shelf import Backup, backups, latest_backup
+from data_store.benchmark.counts import benchmark_version
+from data_store.copies import copy_intact, copy_records, copy_state, copy_work, copy_workspace
+from data_store.failures import Damaged, StoreUnavailable
+from data_store.integrity import require_intact
+from data_store.results.suspicion import forget_ranking
+from data_store.workspace import SUFFIX, Workspace
+from task_packs.files.whole import unused, written_whole
+from task_packs.model.errors import UserError
+from task_packs.model.progress import Progress, quiet
+
+
+@dataclass(frozen=True)
+class Restored:
+    path: Path
+    backup: Backup
+    salvaged: bool
+    """Work later than the backup could still be read from the damaged file."""
+    incomplete: bool
+    """Some items or attempts are in no backup, and must be imported again."""
+
+
+def place_for(backup: Backup, otherwise: Path) -> Path:
+    """Beside the workspace, unless its folder has gone or cannot be written to."""
+    origin = Path(backup.workspace)
+    folder = origin.parent if os.access(origin.parent, os.W_OK) else otherwise
+    return unused(folder / f"{origin.stem} restored{SUFFIX}")
+
+
+def restore(backup: Backup, target: Path, progress: Progress = quiet) -> Restored:
+    """The work is the backup's. The items are the workspace's own, or else those of its latest whole copy."""
+    origin, shelved = Path(backup.workspace), backups(backup.folder)
+    with written_whole(target) as staged, TemporaryDirectory() as folder:
+        sound = _from_workspace(backup, staged, progress)
+        if not sound and not any(_from_shelf(each, staged) for each in shelved if each.kind != "work"):
+            staged.unlink(missing_ok=True)
+        # Opening a backup of an earlier format would upgrade it where it lies.
+        if not _from_shelf(backup, spare := Path(folder, "work")):
+            raise UserError("That backup is itself damaged or missing. Choose an earlier one.")
+        with Workspace(staged, create=True, scratch=True) as made, Workspace(spare, scratch=True) as work:
+            copy_work(work, made, progress)
+            latest = not any(each.number > backup.number and each.kind != "whole" for each in shelved)
+            salvaged = latest and not sound and _salvage(origin, backup, made)
+            forget_ranking(made)
+            incomplete = not sound and benchmark_version(made) != shelved[0].benchmark
+    return Restored(target, backup, salvaged, incomplete)
+
+
+def rescue(source: Path, target: Path, progress: Progress = quiet) -> Restored | None:
+    """A copy of a workspace that can no longer be saved to: from its latest backup, if need be."""
+    try:
+        copy_workspace(source, target, progress)
+    except StoreUnavailable:
+        if backup := latest_backup(source):
+            return restore(backup, target, progress)
+        raise
+    return None
+
+
+def swap_in(restored: Path, origin: Path) -> tuple[Path, Path | None]:
+    """Returns where the workspace now is, and where the file that it replaced is. Both must be closed."""
+    if restored.parent != origin.parent:
+        return restored, None
+    aside = unused(origin.with_stem(f"{origin.stem} before restoring")) if origin.exists() else None
+    try:
+        if aside:
+            origin.rename(aside)
+    except OSError:  # Windows will not rename a file that another program has open.
+        return restored, origin
+    # A journal left under the old name would be played back into the restored file.
+    with suppress(FileNotFoundError):
+        Path(f"{origin}-journal").replace(f"{aside or origin}-journal{'' if aside else '.old'}")
+    return restored.rename(origin), aside
+
+
+def _from_workspace(backup: Backup, staged: Path, progress: Progress) -> bool:
+    with suppress(StoreUnavailable), Workspace(Path(backup.workspace)) as workspace:
+        if folder_of(workspace) == backup.folder:
+            copy_intact(workspace, staged, progress)
+            return True
+    return False
+
+
+def _from_shelf(backup: Backup, target: Path) -> bool:
+    with suppress(Damaged, FileNotFoundError):
+        require_intact(shutil.copyfile(backup.file, target))
+        return True
+    return False
+
+
+def _salvage(origin: Path, backup: Backup, made: Workspace) -> bool:
+    """Takes what can be read of the work that followed the backup."""
+    last = "SELECT coalesce(max(n), 0) FROM record"
+    before = made.value(last)
+    with suppress(StoreUnavailable), Workspace(origin) as damaged:
+        if folder_of(damaged) == backup.folder:
+            copy_records(damaged, made, batch=1)
+            copy_state(damaged, made)
+    return bool(made.value(last) > before)

@@ -1,0 +1,36 @@
+"""Looks for damage in a workspace file, of any format, without changing it."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from data_store.benchmark.content import unpacked
+from data_store.failures import damaged, explained
+from data_store.workspace import Workspace
+from task_packs.model.progress import Progress, quiet
+
+_GLANCED_UP_TO_BYTES = 16_000_000
+
+
+def glance_over(workspace: Workspace) -> None:
+    """Before anything is written. A larger workspace must open at once, and is checked as it is backed up."""
+    small = workspace.path.stat().st_size <= _GLANCED_UP_TO_BYTES
+    if small and workspace.value("PRAGMA quick_check(1)") != "ok":
+        raise damaged(workspace.path)
+
+
+def require_intact(path: Path, progress: Progress = quiet) -> None:
+    """Reads all of it, so this is for a copy that nobody is waiting to write to."""
+    try:
+        with closing(sqlite3.connect(path)) as db:
+            progress("Checking", 0, 0)
+            if db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+                raise damaged(path)
+            if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
+                raise damaged(path)
+            # SQLite checks how its pages fit together, not what they hold.
+            for (body,) in db.execute("SELECT body FROM content"):
+                unpacked(body, path)
+                progress("Checking", 0, 0)
+    except sqlite3.Error as error:
+        raise explained(error, path) from error

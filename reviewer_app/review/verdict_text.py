@@ -20,7 +20,7 @@ from task_packs.model.forms import (
     show_value,
 )
 from task_packs.model.keys import Key
-from task_packs.model.verdicts import Part, Verdict
+from task_packs.model.verdicts import CRITERIA, Part, Verdict
 from task_packs.scoring.compare import FAR, distance, grid_cells
 from task_packs.scoring.scorer import score_answer
 from widgets.markup import link, paragraph, section, words
@@ -141,6 +141,9 @@ def _scored(verdict: Verdict) -> str:
     partial = f"{verdict.score:.2g}" if verdict.score is not None and 0 < verdict.score < 1 else ""
     value = verdict.value or partial
     said = f"{verdict.outcome.sign} {verdict.outcome.label}" + f" ({value})" * bool(value)
+    if verdict.scorer in CRITERIA:
+        # These are shares, and say nothing of whether the answer is correct.
+        said = value or verdict.outcome.label
     name = words(f"{verdict.scorer}{judged}:", strong=True, small=True)
     result = words(said, TONES[verdict.outcome], small=True)
     return f"{name} {result} {words(verdict.reason, 'muted', small=True)}"

@@ -1,5 +1,6 @@
 """A sitter's way to what a model reaches through tools. It works out nothing, and logs every look-up."""
 
+import time
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
@@ -22,6 +23,8 @@ from widgets.markup import Page, paragraph, words
 from widgets.parts import column, frame, label
 
 _CLASSES_SHOWN, _PARAGRAPHS_SHOWN, _ROWS_LOGGED = 12, 10, 8
+_GLANCE = 1.0
+"""Seconds. A result that was on show for less was only passed on the way to another."""
 _NEWS = {"appetite": 3, "appetite_2019": 3, "sba_size_standards": 2}
 """The column that a look-up is for, where that is not the second."""
 
@@ -31,7 +34,7 @@ class Desk(QWidget):
         """`steps` are those of an earlier spell at the same item."""
         super().__init__()
         self.steps, self._carrier = tuple(steps), Carrier.of(instance)
-        carrier = self._carrier
+        carrier, self._logged_at = self._carrier, 0.0
         carrier.questions = len(self._exchanges())
         self._index = Index([" ".join(map(str, (*row, row[1]))) for row in carrier.table("naics").rows])
         self.junior, self.tables = JuniorPanel(_topic_list()), linked_tables(carrier)
@@ -121,12 +124,13 @@ class Desk(QWidget):
         last = self.steps[-2].text if self.steps and self.steps[-1].tool == tool else None
         if not text or (last is not None and last.startswith(text)):
             return
-        if last is not None and text.startswith(last):
+        if last is not None and (text.startswith(last) or time.monotonic() - self._logged_at < _GLANCE):
             self.steps = self.steps[:-2]
         self._log(tool, text, result)
 
     def _log(self, tool: str, text: str, result: Result) -> None:
         self.steps += (Step("call", text, result.title, tool), result_step(tool, result, len(self.steps)))
+        self._logged_at = time.monotonic()
 
 
 def _topic_list() -> dict[str, dict[str, str]]:

@@ -1,4 +1,4 @@
-"""Items made from stated facts, and attempts made by hand."""
+"""Items made from stated facts, and attempts written out call by call."""
 
 import numpy as np
 

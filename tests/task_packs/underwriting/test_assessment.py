@@ -1,4 +1,4 @@
-"""The four results, and the error modes, on attempts made by hand."""
+"""The four results, and the error modes, on attempts written out call by call."""
 
 import pytest
 from msgspec.structs import replace

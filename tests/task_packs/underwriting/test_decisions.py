@@ -1,4 +1,4 @@
-"""Answers worked by hand from the manual. Each must be the key, and what the reference solver finds."""
+"""Answers worked separately from the manual. Each must be the key, and what the reference solver finds."""
 
 import pytest
 

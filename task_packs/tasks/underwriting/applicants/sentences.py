@@ -34,7 +34,7 @@ _TYPES: dict[str, Any] = {
 _NO_VEHICLES, _SCHEDULE = "The business has no vehicles.", "The vehicle schedule lists "
 _ERRANDS = " A couple of employees use their own cars for errands."
 _VEHICLES = re.compile(r"(\d+) ([\w -]+) \((?:([\d,]+) lb, )?[a-z ]+(\d*)[a-z ]*\)")
-_WING = re.compile(r"(?:It's|(\d+)% of the floor area is) made of ([^\n]+?)\.(?:\s|$)")
+_WING = re.compile(r"(?:Their building is|(\d+)% of the floor area is) made of ([^\n]+?)\.(?:\s|$)")
 _EARNER = re.compile(r"(\d+)%[a-z ]*? from (.+?)(?:, (?=and|with|but|\d)|\.(?:\s|$))")
 
 
@@ -102,9 +102,9 @@ def _read_vehicles(text: str) -> tuple[Vehicles, ...] | None:
 
 def _say_construction(wings: tuple[Wing, ...]) -> str:
     if len(wings) == 1:
-        return f"It's made of {wings[0].materials}."
+        return f"Their building is made of {wings[0].materials}."
     parts = (f"{wing.share}% of the floor area is made of {wing.materials}." for wing in wings)
-    return f"It has been added to. {' Another '.join(parts)}"
+    return f"Their building has been added to. {' Another '.join(parts)}"
 
 
 def _read_construction(text: str) -> tuple[Wing, ...] | None:

@@ -17,8 +17,8 @@ _LABEL = "Making it searchable"
 _BATCH_ROWS = 1000
 _BATCH_CHARACTERS = 2_000_000
 _WAITING = "FROM unindexed WHERE source NOT IN (SELECT n FROM source WHERE NOT done)"
-MOST_SEGMENTS = 300
-"""A search looks in each piece of the traces' index, and this many cost it a few milliseconds."""
+MOST_SEGMENTS = 500
+"""A search looks in each piece of the traces' index, and this many cost it about 10 ms."""
 _MERGE_PAGES = 500
 _SEGMENTS = """
     WITH RECURSIVE segment (id) AS (

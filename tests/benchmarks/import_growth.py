@@ -10,6 +10,7 @@ from pathlib import Path
 from data_store.search.index import build_index
 from data_store.workspace import Workspace
 from reviewer_app.importing.paths import import_paths
+from task_packs.importers import ahead
 from task_packs.model.entries import PackInfo
 from task_packs.packs.writing import write_pack
 from tests.made import entry
@@ -101,6 +102,8 @@ def cost(write, size):
 
 
 def main(words):
+    # Both sizes are read in one process, so that starting a second is not taken for growth.
+    ahead.WORTH_A_PROCESS = sys.maxsize
     print("| Input | Usual size | CPU, s | At ten times, s | Ratio |\n|---|---|---|---|---|")
     for name, (size, write) in CASES.items():
         if not words or any(word in name for word in words):

@@ -1,4 +1,4 @@
-"""Times the import of an Inspect log as whole processes, with its memory and its effect on a reviewer.
+"""Times an Inspect log's import as whole processes, with its memory and effect on saves. Linux only.
 
 python -m tests.benchmarks.import_speed LOG.eval [MODELS]
 
@@ -6,6 +6,7 @@ With MODELS, that many copies of the log are imported, each as another model's.
 """
 
 import json
+import os
 import shutil
 import statistics
 import subprocess
@@ -13,10 +14,7 @@ import sys
 import tempfile
 import threading
 import time
-from contextlib import suppress
 from pathlib import Path
-
-import psutil
 
 from data_store.state import keep
 from data_store.workspace import Workspace
@@ -35,6 +33,10 @@ import sys, pathlib
 from reviewer_app.upkeep import Workspace, build_index
 build_index(Workspace(pathlib.Path(sys.argv[1])))
 """
+PEAK = """
+from resource import RUSAGE_CHILDREN, RUSAGE_SELF, getrusage
+print(getrusage(RUSAGE_SELF).ru_maxrss + getrusage(RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def as_models(log, models, folder):
@@ -49,16 +51,10 @@ def as_models(log, models, folder):
 
 
 def run(code, *arguments):
-    """Wall seconds, CPU seconds, and the peak MiB of the process and its children together."""
-    started, spent, peak = time.perf_counter(), sum(psutil.Process().cpu_times()[2:4]), 0
-    process = psutil.Popen([sys.executable, "-c", code, *arguments])
-    while process.poll() is None:
-        with suppress(psutil.Error):
-            peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children())))
-        with suppress(subprocess.TimeoutExpired, psutil.TimeoutExpired):
-            process.wait(0.1)
-    assert not process.returncode
-    return time.perf_counter() - started, sum(psutil.Process().cpu_times()[2:4]) - spent, peak / 2**20
+    """Wall seconds, CPU seconds, and the peak MiB of the process and its largest child together."""
+    started, spent = time.perf_counter(), sum(os.times()[2:4])
+    peak = subprocess.check_output([sys.executable, "-c", code + PEAK, *arguments])
+    return time.perf_counter() - started, sum(os.times()[2:4]) - spent, int(peak) / 1024
 
 
 def once(files, path):

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 
 from task_packs.checks import leaks
 from task_packs.checks.balance import balance, lazy_strategies
@@ -14,7 +13,6 @@ from task_packs.model.entries import Entry, PackInfo, Source
 from task_packs.model.errors import Unreadable
 from task_packs.model.progress import Progress, quiet
 from task_packs.model.wording import counted
-from task_packs.packs.reading import open_pack
 from task_packs.tasks.draws import Draw
 from task_packs.tasks.generation import PACK_VERSION, generate_entry
 from task_packs.tasks.registry import task_of
@@ -33,12 +31,11 @@ _NUMBERS = {name: number for number, name in NAMES.items()}
 Placed = tuple[str, int | None, Measure]
 
 
-def fingerprints(path: Path, progress: Progress = quiet) -> Iterator[Fingerprint]:
+def fingerprints(source: Source, progress: Progress = quiet) -> Iterator[Fingerprint]:
     """Of a pack that must share no item with the one being checked."""
-    with open_pack(path) as source:
-        for at, entry in enumerate(source.entries):
-            progress(f"Reading {path.name}", at, source.total)
-            yield profile(entry, at, None, audit=False).fingerprint
+    for at, entry in enumerate(source.entries):
+        progress(f"Reading {source.name}", at, source.total)
+        yield profile(entry, at, None, audit=False).fingerprint
 
 
 def check_source(

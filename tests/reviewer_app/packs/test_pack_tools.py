@@ -11,9 +11,11 @@ from typer.testing import CliRunner
 
 from reviewer_app.cli.app import build
 from reviewer_app.packs.check_dialog import CheckDialog
+from reviewer_app.packs.checking import check_file
 from reviewer_app.packs.generate_dialog import GenerateDialog
 from reviewer_app.window.context import Context
 from task_packs.model.entries import PackInfo
+from task_packs.model.errors import Unreadable
 from task_packs.packs.reading import open_pack
 from task_packs.packs.writing import write_pack
 from tests.driving import click, menu
@@ -99,3 +101,6 @@ def test_only_an_items_latest_revision_is_checked_and_benchmarks_may_share_ids(w
 
     assert check() == (2, 0)
     assert check("--against", str(tmp_path / "practice.zip")) == (2, 1)
+    assert check_file(tmp_path / "practice.zip", [workspace.path]).failed == 1
+    with pytest.raises(Unreadable, match="no such file"):
+        check_file(tmp_path / "absent.zip")

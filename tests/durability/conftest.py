@@ -6,14 +6,13 @@ from contextlib import contextmanager
 import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMainWindow
+from PySide6.QtWidgets import QApplication
 
 from data_store.profile import save_profile
 from data_store.workspace import Workspace
 from reviewer_app.window.context import Context
 from reviewer_app.window.preferences import apply_look
 from reviewer_app.window.start import Application
-from tests.driving import messages
 from tests.made import REVIEWER, add_pack, entry
 
 
@@ -48,9 +47,10 @@ def launch(qtbot, qapp, monkeypatch):
     yield launch_
     for _ in range(2):
         for window in QApplication.topLevelWidgets():
-            if isinstance(window, QMainWindow) and window.isVisible():
+            if window.isVisible():
                 window.close()
-        messages()
+    for application in started:
+        application.window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 

@@ -1,12 +1,14 @@
 """Exports flags in the format that a file's suffix names. The window and the command line both call this."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
 
 from data_store.benchmark.items import Item, item_number, load_item
+from data_store.failures import StoreUnavailable
 from data_store.review.decisions import last_touches
 from data_store.state import keep, recall
 from data_store.workspace import Workspace
@@ -45,7 +47,9 @@ def export_flags(
             _write(path, reports)
             said.insert(0, f"{counted(len(reports), 'flag')} to {path}")
             sent = recall(workspace, EXPORTED, dict[str, int]) or {}
-            keep(workspace, EXPORTED, sent | {report.id: touches.get(report.id, 0) for report in reports})
+            # A read-only workspace can still be exported. Its flags just count as new the next time too.
+            with suppress(StoreUnavailable):
+                keep(workspace, EXPORTED, sent | {report.id: touches.get(report.id, 0) for report in reports})
     return f"Exported {' and '.join(said)}"
 
 

@@ -1,10 +1,15 @@
 """Undo, redo and history."""
 
+import sys
+
 from data_store.benchmark.items import item_number
 from data_store.records.ledger import Change
 from reviewer_app.window.actions import Action
 from reviewer_app.window.context import Context
 from task_packs.model.identity import ItemId
+
+# On a Mac, Ctrl stands for Command, and Command+H hides the application.
+_HISTORY_KEY = "Ctrl+Shift+Y" if sys.platform == "darwin" else "Ctrl+H"
 
 
 def _reverse(context: Context, verb: str, reversed_change: Change) -> None:
@@ -45,5 +50,5 @@ ACTIONS = (
         10,
         enabled=lambda context: context.undo.undone,
     ),
-    Action("Edit", "History…", _history, "Ctrl+H", 10),
+    Action("Edit", "History…", _history, _HISTORY_KEY, 10),
 )

@@ -24,7 +24,8 @@ def handed_over(instance: Instance) -> dict[str, Prose | Table]:
         for part in pieces:
             # Ids come from other people's packs, and must not name a path.
             stem = re.sub(r"[^a-z0-9]", "_", part.id.lower())[:80] or "exhibit"
-            while stem in taken:
+            # Windows takes these for devices, whatever the suffix.
+            while stem in taken or re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem):
                 stem += f"_{len(taken)}"
             taken.add(stem)
             if isinstance(exhibit, Database) and isinstance(part, Table):

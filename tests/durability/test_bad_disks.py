@@ -198,6 +198,13 @@ def test_an_export_to_a_read_only_folder_says_so_and_leaves_the_old_file(path, r
     assert not list(folder.glob(".*"))
 
 
+def test_a_read_only_workspace_can_be_exported(path, read_only, tmp_path, capsys):
+    add_flag(path, "one")
+    with read_only(path.parent), pytest.raises(SystemExit, match="0"):
+        run_command(["export", str(path), str(tmp_path / "flags.csv")])
+    assert "Exported 1 flag" in capsys.readouterr().out
+
+
 def test_a_recurring_fault_is_told_and_logged_once_and_the_sitting_goes_on(workspace, launch, qtbot):
     dealt(workspace)
     window = begin(launch(workspace.path).window)

@@ -1,5 +1,7 @@
 """The people whose work a workspace holds. Two with one name are two people."""
 
+import re
+from collections.abc import Sequence
 from typing import ClassVar
 
 from data_store.records.ledger import change, standing
@@ -25,8 +27,16 @@ class Person(Body, frozen=True):
         return f"{self.name}, {self.credential}" if self.credential else self.name
 
 
+def holds(credential: str, wanted: Sequence[str]) -> bool:
+    """Whether "F.C.A.S., MAAA" names any of those wanted. With none wanted, anyone does."""
+    held = set(re.findall(r"\w+", credential.replace(".", "").upper()))
+    return not wanted or any(each.upper() in held for each in wanted)
+
+
 def people(workspace: Workspace) -> dict[PersonId, Person]:
-    return {record.body.id: record.body for record in standing(workspace, Person)}
+    """Where a person and a maintainer both gave a name, the person's own is used."""
+    found = sorted(standing(workspace, Person), key=lambda r: (r.author == r.body.id, r.at, r.id))
+    return {record.body.id: record.body for record in found}
 
 
 def introduce(workspace: Workspace, person: Person) -> None:

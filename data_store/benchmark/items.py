@@ -69,9 +69,11 @@ def load_item(workspace: Workspace, n: int, key_revision: str = "") -> Item:
 
 
 def load_instance(workspace: Workspace, n: int) -> Instance:
-    content = workspace.value("SELECT content FROM item_row WHERE n = ?", (n,))
+    [(content, item_id, identity)] = workspace.rows(
+        "SELECT content, id, identity FROM item_row WHERE n = ?", (n,)
+    )
     filed: Filed = load_content(workspace, content, Filed)
-    return filed.whole(partial(load_exhibit, workspace))
+    return filed.whole(partial(load_exhibit, workspace)).known_as(item_id, identity)
 
 
 def load_exhibit(workspace: Workspace, exhibit_hash: str) -> Exhibit:

@@ -8,7 +8,7 @@ from data_store.records.record import PersonId
 from data_store.workspace import Workspace
 
 SHOWN = 5000
-_WORDED = ("judgement", "kind", "outcome", "severity", "status")
+_WORDED = ("judgement", "kind", "decision", "outcome", "severity", "status")
 _TYPED = ("note", "reason", "text")
 
 
@@ -28,7 +28,8 @@ def history(workspace: Workspace, author: PersonId | None = None) -> list[Event]
     rows = workspace.rows(
         """SELECT r.at, r.author, r.label, i.n, i.name, r.body, r.id NOT IN superseded FROM record r
            LEFT JOIN item_row i ON i.id = coalesce(json_extract(r.body, '$.item'), r.subject)
-           WHERE r.kind IN ('review', 'own_answer', 'flag', 'override', 'link', 'decision', 'comment')
+           WHERE r.kind IN ('review', 'own_answer', 'flag', 'override', 'link', 'decision', 'comment',
+                            'ruling', 'withdrawal')
              AND r.author = coalesce(?, r.author) ORDER BY r.n DESC LIMIT ?""",
         (author, SHOWN),
     )

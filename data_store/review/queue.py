@@ -13,6 +13,7 @@ from data_store.review.flags import FlagKind
 from data_store.review.links import LINKED
 from data_store.review.overrides import OVERRIDDEN
 from data_store.review.reviews import Judgement
+from data_store.review.withdrawals import IN_USE
 from data_store.workspace import Workspace
 from task_packs.model.identity import Value
 from task_packs.model.verdicts import Outcome
@@ -84,8 +85,7 @@ def queue(workspace: Workspace, query: Query, person: PersonId | None = None) ->
         tests.append(f"i.task {among('tasks')}")
     if query.tiers:
         tests.append(f"(SELECT tier FROM item_key WHERE n = i.key) {among('tiers')}")
-    if query.items is not None:
-        tests.append(f"i.n {among('items')}")
+    tests.append(IN_USE if query.items is None else f"i.n {among('items')}")
     if query.takers or query.outcomes:
         by_taker = f"a.taker IN (SELECT n FROM taker WHERE id {among('takers')})" if query.takers else "1"
         tests.append(
@@ -159,8 +159,8 @@ def judged_items(workspace: Workspace, person: PersonId) -> set[int]:
 def reviewed_count(workspace: Workspace, person: PersonId) -> tuple[int, int]:
     """How many items the person has judged, and how many there are."""
     [(done, total)] = workspace.rows(
-        f"""SELECT (SELECT count(DISTINCT r.subject) FROM {_OWN_REVIEWS}),
-                   (SELECT count(*) FROM item) - (SELECT count(DISTINCT item) FROM ({LINKED}))""",
+        f"""SELECT count(*) FILTER (WHERE i.id IN (SELECT r.subject FROM {_OWN_REVIEWS})), count(*)
+            FROM item i WHERE {IN_USE} AND i.n NOT IN (SELECT item FROM ({LINKED}))""",
         {"person": person},
     )
     return done, total

@@ -14,6 +14,7 @@ from data_store.people import Person
 from data_store.records.ledger import change
 from data_store.records.record import thread_of
 from data_store.review.flags import Flag, FlagKind, Severity
+from data_store.review.withdrawals import withdrawn
 from data_store.sittings.clock import Clock
 from data_store.sittings.conditions import Tool
 from data_store.sittings.eligibility import Seen
@@ -153,9 +154,11 @@ class OpenPaper:
         return clock, replace(draft, files=self._kept_files)
 
     def _drop_seen(self) -> None:
-        """The person may have reviewed more since the sitting was dealt."""
-        seen = Seen.by(self._workspace, self._person)
-        if spoilt := {slot for slot in self._to_come if not seen.allows(slot, self.sitting.conditions)}:
+        """The person may have reviewed more since the sitting was dealt, or an item been withdrawn."""
+        seen, gone = Seen.by(self._workspace, self._person), withdrawn(self._workspace)
+        if spoilt := {
+            s for s in self._to_come if s.item in gone or not seen.allows(s, self.sitting.conditions)
+        }:
             sitting = replace(self.sitting, slots=tuple(s for s in self.sitting.slots if s not in spoilt))
             with change(self._workspace, self._person, "Drop items already seen") as made:
                 made.put(sitting, thread=sitting.id)

@@ -1,9 +1,9 @@
 """The conditions of a sitting, all of which the sitter is told beforehand."""
 
-import re
 from collections.abc import Iterable
 from enum import StrEnum
 
+from data_store.people import holds
 from task_packs.model.identity import Value
 
 CONSENT = (
@@ -79,8 +79,7 @@ class Conditions(Value, frozen=True, kw_only=True):
     consent: str = ""
 
     def admits(self, credential: str) -> bool:
-        held = set(re.findall(r"\w+", credential.replace(".", "").upper()))
-        return not self.credentials or any(wanted.upper() in held for wanted in self.credentials)
+        return holds(credential, self.credentials)
 
     def tools_in_words(self) -> str:
         barred = [tool for tool in Tool if tool not in self.tools]

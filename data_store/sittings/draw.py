@@ -8,6 +8,7 @@ from pathlib import Path
 
 from data_store.benchmark.items import Item, item_number, load_item
 from data_store.records.record import new_id
+from data_store.review.withdrawals import WITHDRAWN
 from data_store.sittings.conditions import Conditions
 from data_store.sittings.plan import Plan, Stratum
 from data_store.sittings.sitting import Slot
@@ -37,19 +38,24 @@ def pools(workspace: Workspace, *, with_areas: bool = True) -> list[Pool]:
     """The newest revision of each item that has a key. Finding practice areas loads the built-in tasks."""
     found: dict[tuple[str, int | None], Pool] = {}
     for n, item, identity, benchmark, task, tier in workspace.rows(
-        """SELECT i.n, i.id, i.identity, i.benchmark, i.task, k.tier
+        f"""SELECT i.n, i.id, i.identity, i.benchmark, i.task, k.tier
            FROM item i JOIN item_key k ON k.n = i.key
-           WHERE k.answer <> '{}' AND i.n IN (SELECT max(n) FROM item GROUP BY identity)
+           WHERE k.answer <> '{{}}' AND i.n IN (SELECT max(n) FROM item GROUP BY identity)
+             AND i.id NOT IN ({WITHDRAWN})
            ORDER BY i.task, k.tier, i.n"""
     ):
         if (task, tier) not in found:
             first = load_item(workspace, n)
-            built_in = task_of(first.instance) if with_areas else None
-            area = built_in.area if built_in else first.key.metadata.get("Practice area", "General")
+            area = area_of(first, built_in=with_areas)
             title = first.instance.title if first.authored else ""
             found[task, tier] = Pool(task, tier, title, area, first.key.minutes or _UNSTATED_MINUTES)
         found[task, tier].slots.append(Slot(item, identity, benchmark, task, found[task, tier].area))
     return list(found.values())
+
+
+def area_of(item: Item, *, built_in: bool = True) -> str:
+    task = task_of(item.instance) if built_in else None
+    return task.area if task else item.key.metadata.get("Practice area", "General")
 
 
 def survey(path: Path, progress: Progress = quiet) -> list[Pool]:

@@ -15,7 +15,7 @@ class Seen:
         self._tasks: set[tuple[str, str]] = set()
         for exposure in found:
             self._levels.setdefault(exposure.identity, set()).add(exposure.level)
-            if exposure.level == "key":
+            if exposure.level in ("key", "sent"):
                 self._tasks.add((exposure.benchmark, exposure.task))
 
     @staticmethod

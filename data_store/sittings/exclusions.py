@@ -6,6 +6,7 @@ from typing import ClassVar
 from data_store.exposure import Exposure
 from data_store.records.ledger import Change, standing
 from data_store.records.record import Body, Record, thread_of
+from data_store.review.withdrawals import withdrawn
 from data_store.sittings.conditions import listed
 from data_store.sittings.sitting import Slot
 from data_store.sittings.states import State
@@ -48,6 +49,7 @@ class Grounds:
 
     def __init__(self, workspace: Workspace, people: set[str]) -> None:
         self.by_maintainer = {r.body.attempt: r.body.reason for r in standing(workspace, Exclusion)}
+        self._withdrawn = withdrawn(workspace)
         self._of_item = defaultdict[tuple[str, str], list[Record[Exposure]]](list)
         self._of_task = defaultdict[tuple[str, str, str], list[Record[Exposure]]](list)
         for record in standing(workspace, Exposure, *people) if people else ():
@@ -63,6 +65,8 @@ class Grounds:
 
     def reason(self, state: State, slot: Slot) -> str:
         """Empty where the attempt stands."""
+        if slot.item in self._withdrawn:
+            return "The item was withdrawn"
         response, conditions = state.responses[slot.item], state.sitting.conditions
         opened = state.opened.get(slot.item, response)
         levels = {response.body.seen} | {

@@ -2,13 +2,16 @@
 
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from data_store.records.ledger import Change, change, standing
 from data_store.records.record import Body, PersonId
+from data_store.review.withdrawals import withdrawn
 from data_store.sittings.conditions import Conditions
 from data_store.sittings.sitting import Sitting, Slot
 from data_store.workspace import Workspace
 from task_packs.model.errors import UserError
-from task_packs.model.identity import Value
+from task_packs.model.identity import ItemId, Value
 
 
 class Stratum(Value, frozen=True):
@@ -48,8 +51,28 @@ class Plan(Body, frozen=True, kw_only=True):
         return sorted({slot.area for slot in self.slots})
 
 
+class Replacement(Body, frozen=True):
+    """An item drawn for a plan in place of one that was withdrawn."""
+
+    KIND: ClassVar[str] = "replacement"
+
+    plan: str
+    item: ItemId
+    slot: Slot
+
+    @property
+    def subject(self) -> str:
+        return self.plan
+
+
 def plans(workspace: Workspace) -> dict[str, Plan]:
-    return {record.body.id: record.body for record in standing(workspace, Plan)}
+    """Each without its withdrawn items, and with their replacements."""
+    found, gone = {record.body.id: record.body for record in standing(workspace, Plan)}, withdrawn(workspace)
+    drawn = [record.body for record in standing(workspace, Replacement)]
+    for plan in list(found.values()) if gone or drawn else ():
+        slots = (*plan.slots, *(each.slot for each in drawn if each.plan == plan.id))
+        found[plan.id] = replace(plan, slots=tuple(slot for slot in slots if slot.item not in gone))
+    return found
 
 
 def adopt(workspace: Workspace, author: PersonId, plan: Plan) -> None:

@@ -9,6 +9,7 @@ import numpy as np
 from data_store.results import subjects
 from data_store.results.columns import Columns, Moment, attempt_columns
 from data_store.results.subjects import ItemRow
+from data_store.review.withdrawals import withdrawn
 from data_store.workspace import Workspace
 from reviewer_app.analysis.arrays import Floats, Ints, Mask
 from task_packs.model.attempts import Ending, Taker
@@ -67,7 +68,8 @@ class Facts:
     """Each attempt's, before any override."""
     overridden: Mask
     flagged: Mask
-    """By item."""
+    """By item, as is the next."""
+    withdrawn: Mask
 
     def rows_of(self, columns: Columns) -> Ints:
         """The place of each `attempt` that the columns name."""
@@ -109,8 +111,10 @@ def read_facts(workspace: Workspace) -> Facts:
         tool_errors=errors,
     )
     flagged = np.isin(item_numbers, [targets.get(n, n) for n in subjects.flagged_items(workspace)])
+    out_of_use = withdrawn(workspace)
+    gone = np.array([item.id in out_of_use for item in items], bool)
     takers = [known[n] for n in used.tolist()]
-    return Facts(workspace.path, moment, items, takers, attempts, numbers, first, overridden, flagged)
+    return Facts(workspace.path, moment, items, takers, attempts, numbers, first, overridden, flagged, gone)
 
 
 def _credits(outcomes: list[Any]) -> Floats:

@@ -19,6 +19,11 @@ def print_json(value: object) -> None:
     print(json.dumps(value, indent=1))
 
 
+def printable(line: str) -> str:
+    """Messages quote the files, whose text must not reach the terminal as escape codes."""
+    return "".join(character if character.isprintable() else " " for character in line)
+
+
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     from rich.console import Console
     from rich.table import Column, Table
@@ -27,7 +32,7 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
     table = Table(*(Column(heading, overflow="fold") for heading in headings), box=None, pad_edge=False)
     for row in rows:
         # Models' text must reach the terminal as text, never as markup or escape codes.
-        table.add_row(*(Text("".join(c if c.isprintable() else " " for c in str(cell))) for cell in row))
+        table.add_row(*(Text(printable(str(cell))) for cell in row))
     Console(width=None if sys.stdout.isatty() else 200).print(table)
 
 

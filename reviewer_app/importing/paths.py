@@ -9,11 +9,15 @@ from typing import NamedTuple
 
 from data_store.benchmark.intake import Added, take_in
 from data_store.integrity import glance_over
+from data_store.packets.files import is_packet, read_packet
+from data_store.packets.merging import merge
+from data_store.review.versions import revised_items
 from data_store.workspace import Workspace
+from reviewer_app.importing.replies import apply_replies
 from task_packs.importers.ahead import open_quickly
 from task_packs.importers.format import ANSWER_SHEET
 from task_packs.importers.loose import storable
-from task_packs.importers.opening import NotRecognised, holds_traces
+from task_packs.importers.opening import NotRecognised, holds_traces, is_spreadsheet
 from task_packs.importers.spreadsheets.book import SheetSource
 from task_packs.importers.spreadsheets.listings import Layout
 from task_packs.model.errors import Unreadable
@@ -26,6 +30,9 @@ class Imported:
     """Each file is taken whole or not at all, and one bad file does not stop the others."""
 
     added: list[tuple[str, Added]] = field(default_factory=list)
+    merged: list[tuple[str, str, bool]] = field(default_factory=list)
+    """Returned packets and workbooks of replies: each one's name, what it held, and whether any was new."""
+    second_looks: int = 0
     skipped: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
 
@@ -33,12 +40,21 @@ class Imported:
     def headline(self) -> str:
         if new := _new(added for _, added in self.added):
             return f"Added {new}."
-        return "Nothing was imported." if self.failures or not self.added else "There was nothing new."
+        if news := [said for _, said, fresh in self.merged if fresh]:
+            return f"Merged {news[0] if len(news) == 1 else counted(len(news), 'file')}."
+        return (
+            "Nothing was imported."
+            if self.failures or not (self.added or self.merged)
+            else "There was nothing new."
+        )
 
     def lines(self) -> Iterator[str]:
         for name, added in self.added:
             yield f"{name}: {_summary(added)}"
             yield from (f"  {note}" for note in added.notes)
+        yield from (f"{name}: {said}" for name, said, _ in self.merged)
+        if self.second_looks:
+            yield f"Flagged items that have changed, and need a second look: {self.second_looks:,}. See Versions, on the Panel screen."
         yield from self.skipped
 
 
@@ -70,6 +86,10 @@ def import_paths(
             layout = layouts.get(file.path) if isinstance(layouts, Mapping) else layouts
             progress(f"Reading {file.path.name}", 0, 0)
             try:
+                if is_packet(file.path):
+                    fresh, said = merge(workspace, read_packet(file.path))
+                    imported.merged.append((file.named(file.path.name), said, bool(fresh)))
+                    continue
                 with open_quickly(file.path, layout, progress) as source:
                     if source.format == ANSWER_SHEET and waiting and file not in put_off:
                         put_off.add(file)
@@ -78,9 +98,12 @@ def import_paths(
                     imported.added.append((file.named(source.name), take_in(workspace, source, progress)))
                     exhibit_files |= source.exhibit_files if isinstance(source, SheetSource) else set()
             except NotRecognised as error:
-                unrecognised.append((file, error))
+                if not _as_replies(workspace, file, imported):
+                    unrecognised.append((file, error))
             except Unreadable as error:
                 imported.failures.append(file.named(str(error)))
+        if any(added.items or added.keys for _, added in imported.added):
+            imported.second_looks = sum(bool(item.to_look) for item in revised_items(workspace))
     for file, refusal in unrecognised:
         if file.path.resolve() in exhibit_files:
             continue
@@ -88,7 +111,7 @@ def import_paths(
             imported.failures.append(str(refusal))
         else:
             imported.skipped.append(f"{file.named(refusal.file)}: skipped, as {refusal.cause}")
-    if not (imported.added or imported.failures):
+    if not (imported.added or imported.merged or imported.failures):
         imported.failures.append("No pack, spreadsheet of items or trace file was found there.")
     return imported
 
@@ -104,6 +127,20 @@ def files_in(paths: Sequence[Path]) -> Iterator[File]:
             within = storable("/".join(Path(folder).relative_to(path).parts))
             inside = (Path(folder, name) for name in sorted(names))
             yield from (File(file, within) for file in inside if file.is_file())
+
+
+def _as_replies(workspace: Workspace, file: File, imported: Imported) -> bool:
+    """Whether the file is a workbook of flags, which a maintainer may have answered."""
+    try:
+        applied = apply_replies(workspace, file.path) if is_spreadsheet(file.path) else None
+    except Unreadable as error:
+        imported.failures.append(file.named(str(error)))
+        return True
+    if applied:
+        imported.merged.append(
+            (file.named(file.path.name), str(applied), bool(applied.statuses or applied.replies))
+        )
+    return applied is not None
 
 
 def _summary(added: Added) -> str:

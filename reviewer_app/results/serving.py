@@ -17,6 +17,7 @@ from data_store.review.decisions import Decision
 from data_store.review.flags import Flag
 from data_store.review.links import Link
 from data_store.review.overrides import Override
+from data_store.review.withdrawals import Withdrawal
 from data_store.workspace import Workspace
 from reviewer_app.analysis.facts import read_facts
 from reviewer_app.analysis.results.pages import PAGES, Asked
@@ -72,7 +73,7 @@ class _Desk:
         with Workspace(self._path) as workspace:
             version = (
                 benchmark_version(workspace),
-                last_record(workspace, (Flag.KIND, Decision.KIND, Link.KIND, Override.KIND)),
+                last_record(workspace, (Flag.KIND, Decision.KIND, Link.KIND, Override.KIND, Withdrawal.KIND)),
             )
             if self._selection is None or version != self._version:
                 self._selection, self._version = Selection(read_facts(workspace), request.basis), version

@@ -23,8 +23,8 @@ class Chosen(Value, frozen=True, kw_only=True):
 def chosen_items(workspace: Workspace, chosen: Chosen) -> dict[int, ItemId]:
     """By row, in a fixed random order, so that a run which stops early is still a fair sample."""
     rows = workspace.rows("SELECT n, id, name, task FROM item")
-    tasks = _spelt("task", chosen.tasks, {task for *_, task in rows})
-    names = set(_spelt("item", chosen.names, {name for _, _, name, _ in rows}))
+    tasks = spelt("task", chosen.tasks, {task for *_, task in rows})
+    names = set(spelt("item", chosen.names, {name for _, _, name, _ in rows}))
     ids = {n: item_id for n, item_id, name, _ in rows if not names or name in names}
     query = Query(order=Order.RANDOM, tasks=tasks, tiers=chosen.tiers, items=chosen.numbers)
     numbers = [n for n in queue(workspace, query) if n in ids][: chosen.count]
@@ -35,7 +35,7 @@ def chosen_items(workspace: Workspace, chosen: Chosen) -> dict[int, ItemId]:
     return {n: ids[n] for n in numbers}
 
 
-def _spelt(noun: str, typed: Iterable[str], known: set[str]) -> tuple[str, ...]:
+def spelt(noun: str, typed: Iterable[str], known: set[str]) -> tuple[str, ...]:
     found = []
     for word in typed:
         matches = [word] if word in known else [name for name in known if name.casefold() == word.casefold()]

@@ -8,6 +8,8 @@ from task_packs.importers.spreadsheets.headings import folded
 _FLAGS, _REPORT = "an export of flags", "a report of results"
 _MARKS = (
     ({"flagid", "severity"}, _FLAGS),
+    ({"flagid", "status"}, _FLAGS),
+    ({"flagid", "reply"}, _FLAGS),
     ({"scopetext", "severity"}, _FLAGS),
     ({"correctasfirstmarked", "taker"}, _REPORT),
     ({"takers", "pages", "about"}, _REPORT),

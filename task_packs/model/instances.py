@@ -59,6 +59,11 @@ class Instance(Value, frozen=True, kw_only=True, dict=True):
     def item_id(self) -> ItemId:
         return ItemId(digest(self.identity, self.revision))
 
+    def known_as(self, item_id: ItemId, identity: str) -> "Instance":
+        """A sitter's copy has no id to work these out from, so it is told them."""
+        vars(self).update(item_id=item_id, identity=identity)
+        return self
+
     def exhibit(self, exhibit_id: str) -> Exhibit:
         return {exhibit.id: exhibit for exhibit in self.exhibits}[exhibit_id]
 

@@ -6,7 +6,9 @@ from functools import partial
 
 import numpy as np
 
+from data_store.panel.handouts import handouts
 from data_store.records.ledger import standing
+from data_store.review.disagreements import ruled
 from data_store.review.queue import Order, Query, queue
 from data_store.review.reviews import Judgement, Review
 from data_store.workspace import Workspace
@@ -37,10 +39,22 @@ def _flaw_rates(selection: Selection) -> Sheet:
     numbers = {item.id: item.n for item in facts.items}
     said, drawn = defaultdict[int, list[Judgement]](list), defaultdict[int, set[int]](set)
     with Workspace(facts.path) as workspace:
-        for found in (record.body for record in standing(workspace, Review) if record.body.item in numbers):
+        given = handouts(workspace)
+        panel = {handout.member for handout in given}
+        samples_given = {
+            (h.member, ask.item): h.sample for h in given if h.sample is not None for ask in h.asks
+        }
+        for record in (record for record in standing(workspace, Review) if record.body.item in numbers):
+            found = record.body
             said[numbers[found.item]].append(found.judgement)
-            if found.order == Order.RANDOM and found.seed is not None and not found.filtered:
-                drawn[found.seed].add(numbers[found.item])
+            # The order inside a packet says nothing of how its items were chosen.
+            own = found.seed if found.order == Order.RANDOM and not found.filtered else None
+            seed = samples_given.get((record.author, found.item)) if record.author in panel else own
+            if seed is not None:
+                drawn[seed].add(numbers[found.item])
+        said.update(
+            {numbers[item]: [judgement] for item, judgement in ruled(workspace).items() if item in numbers}
+        )
         orders = {seed: queue(workspace, Query(order=Order.RANDOM, seed=seed)) for seed in drawn}
     flawed = {
         n for n, own in said.items() if own.count(Judgement.FLAWED) >= max(own.count(Judgement.SOUND), 1)

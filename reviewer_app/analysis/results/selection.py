@@ -29,7 +29,7 @@ class Selection:
             and basis.tier in (None, item.tier)
             for item in self.facts.items
         ]
-        return np.logical_and(wanted, basis.flagged | ~self.facts.flagged)
+        return np.logical_and(wanted, (basis.flagged | ~self.facts.flagged) & ~self.facts.withdrawn)
 
     @cached_property
     def everyone(self) -> Attempts:
@@ -41,7 +41,9 @@ class Selection:
 
     @property
     def size(self) -> str:
-        return f"{counted(int(self.items.sum()), 'item')}, {counted(len(self.everyone), 'attempt')}"
+        said = f"{counted(int(self.items.sum()), 'item')}, {counted(len(self.everyone), 'attempt')}"
+        gone = int(self.facts.withdrawn.sum())
+        return said + f"; {counted(gone, 'withdrawn item')} left out" * bool(gone)
 
     @cached_property
     def _field(self) -> tuple[Attempts, list[Taker]]:

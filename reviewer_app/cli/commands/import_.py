@@ -4,13 +4,14 @@ from typing import Annotated
 
 import typer
 
-from reviewer_app.cli.output import WorkspacePath, progress_bar
+from reviewer_app.cli.output import WorkspacePath, printable, progress_bar
 
 
 def command(
     path: WorkspacePath,
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="Packs, spreadsheets, trace files or folders.")
+        list[Path],
+        typer.Argument(metavar="FILE...", help="Packs, spreadsheets, traces, returned packets or folders."),
     ],
     column: Annotated[
         list[str] | None,
@@ -29,7 +30,7 @@ def command(
         str, typer.Option(metavar="NAME", help="Names a spreadsheet's items; by default, its file does.")
     ] = "",
 ) -> None:
-    """Add packs, spreadsheets and traces to a workspace, creating it if needed."""
+    """Add packs, spreadsheets, traces and returned packets to a workspace, creating it if needed."""
     from reviewer_app.importing.paths import files_in, import_paths
     from reviewer_app.upkeep import upkeep
     from task_packs.importers.opening import is_spreadsheet
@@ -39,19 +40,14 @@ def command(
     existed = path.exists()
     with progress_bar() as progress:
         imported = import_paths(path, files, progress, layout)
-        if imported.added:
+        if imported.added or imported.merged:
             upkeep(path, progress)
         elif not existed:
             path.unlink()
     for line in imported.lines():
-        print(_printable(line))
+        print(printable(line))
     for failure in imported.failures:
-        print(f"fairmark: {_printable(failure)}", file=sys.stderr)
+        print(f"fairmark: {printable(failure)}", file=sys.stderr)
     if imported.failures and any(is_spreadsheet(file.path) for file in files_in(files)):
         print("--column and --decimal-mark say how to read a spreadsheet; see --help.", file=sys.stderr)
     raise typer.Exit(1 if imported.failures else 0)
-
-
-def _printable(line: str) -> str:
-    """Messages quote the files, whose text must not reach the terminal as escape codes."""
-    return "".join(character if character.isprintable() else " " for character in line)

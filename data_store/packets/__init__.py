@@ -1,0 +1,1 @@
+"""Packets: the files that carry work to an expert, and back."""

@@ -1,0 +1,69 @@
+"""The expert's side: takes a packet into a workspace in their own data folder."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from data_store.benchmark.intake import take_in
+from data_store.packets import format
+from data_store.packets.files import Packet, read_packet
+from data_store.packets.format import ItemLine, QuestionLine, Reply
+from data_store.packets.kinds import records_of
+from data_store.records.transfer import take_lines
+from data_store.state import keep, recall
+from data_store.workspace import Workspace
+from task_packs.model.entries import Entry, PackInfo, Source
+from task_packs.model.exhibits import Exhibit
+from task_packs.model.keys import Key
+from task_packs.model.progress import Progress, quiet
+from task_packs.packs.format import exhibit_member
+from task_packs.packs.soundness import fault_in
+
+_OPENED, _REPLIES = "packets/opened", "packets/replies"
+
+
+def is_opened(workspace: Workspace, packet: Packet) -> bool:
+    return packet.manifest.id in (recall(workspace, _OPENED, list[str]) or ())
+
+
+def replies(workspace: Workspace) -> list[Reply]:
+    return list((recall(workspace, _REPLIES, dict[str, Reply]) or {}).values())
+
+
+def unpack(workspace_path: Path, path: Path, progress: Progress = quiet) -> None:
+    """Everything is read before anything is stored. If it is cut off, opening the packet again finishes it."""
+    packet = read_packet(path)
+    records, sources = records_of(packet), list(_sources(packet))
+    with Workspace(workspace_path) as workspace:
+        if is_opened(workspace, packet):
+            return
+        for source in sources:
+            take_in(workspace, source, lambda _, done, total: progress("Opening your packet", done, total))
+        with workspace.transaction():
+            take_lines(workspace, records)
+            answered = {reply.flag: reply for reply in (*replies(workspace), *packet.manifest.replies)}
+            keep(workspace, _REPLIES, answered)
+            keep(workspace, _OPENED, [*(recall(workspace, _OPENED, list[str]) or ()), packet.manifest.id])
+
+
+def _sources(packet: Packet) -> Iterator[Source]:
+    @cache
+    def exhibit(name: str) -> Any:
+        return packet.value(exhibit_member(name), Exhibit)
+
+    found: list[tuple[PackInfo | None, Entry]] = []
+    if packet.manifest.work == "sitting":
+        for question in packet.lines(format.QUESTIONS, QuestionLine):
+            instance = question.filed.whole(exhibit).known_as(question.item, question.identity)
+            found.append((PackInfo("Sitting"), Entry(instance, Key(answer={}))))
+    else:
+        for line in packet.lines(format.ITEMS, ItemLine):
+            found.append((line.pack, Entry(line.filed.whole(exhibit), line.key, line.attempts)))
+    for pack, entry in found:
+        if pack and (fault := fault_in(entry.instance, entry.key)):
+            raise packet.refused(f"item {entry.instance.name} is unsound: {fault}")
+    for pack, run in groupby(found, key=lambda each: each[0]):
+        entries = [entry for _, entry in run]
+        yield Source(f"Packet {packet.manifest.id[:8]}", "Packet", entries, len(entries), pack)

@@ -1,0 +1,1 @@
+"""A maintainer's panel of experts: who they are, what each was given, and how far it has got."""

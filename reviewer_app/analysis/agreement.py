@@ -1,0 +1,40 @@
+"""How far reviewers agree with each other, and with each scorer."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from data_store.panel.ratings import Unit, between_reviewers, with_scorers
+from data_store.workspace import Workspace
+from reviewer_app.analysis.statistics.agreement import Figure, alpha, per_cent
+from task_packs.model.progress import Progress, quiet
+
+Line = tuple[str, str, int, str, str, str, str]
+"""Who with whom, the task, how many were rated, and the two figures, each with its interval."""
+
+
+def agreement(path: Path, progress: Progress = quiet) -> list[Line]:
+    with Workspace(path) as workspace:
+        rated = {"Reviewers with each other": between_reviewers(workspace)}
+        rated |= {f"Reviewers with {scorer}": units for scorer, units in with_scorers(workspace).items()}
+    found: list[Line] = []
+    for done, (between, units) in enumerate(rated.items()):
+        progress("Measuring agreement", done, len(rated))
+        found += _lines(between, units) if units else ()
+    return found
+
+
+def _lines(between: str, units: Sequence[Unit]) -> Iterator[Line]:
+    tasks = defaultdict[str, list[Unit]](list)
+    for unit in units:
+        tasks[unit.task].append(unit)
+    for task, own in [("All tasks", units), *(sorted(tasks.items()) if len(tasks) > 1 else ())]:
+        yield between, task, len(own), *_worded(per_cent(own), "{:.0%}"), *_worded(alpha(own), "{:z.2f}")
+
+
+def _worded(figure: Figure | None, form: str) -> tuple[str, str]:
+    if figure is None:
+        return "None", "Every rating is the same"
+    if figure.low is None:
+        return form.format(figure.value), "Cannot be estimated"
+    return form.format(figure.value), f"{form.format(figure.low)} to {form.format(figure.high)}"

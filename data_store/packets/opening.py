@@ -1,6 +1,6 @@
 """The expert's side: takes a packet into a workspace in their own data folder."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import groupby
 from pathlib import Path
@@ -12,6 +12,7 @@ from data_store.packets.files import Packet, read_packet
 from data_store.packets.format import ItemLine, QuestionLine, Reply
 from data_store.packets.kinds import records_of
 from data_store.records.transfer import take_lines
+from data_store.seat import seat_of
 from data_store.state import keep, recall
 from data_store.workspace import Workspace
 from task_packs.model.entries import Entry, PackInfo, Source
@@ -21,31 +22,39 @@ from task_packs.model.progress import Progress, quiet
 from task_packs.packs.format import exhibit_member
 from task_packs.packs.soundness import fault_in
 
-_OPENED, _REPLIES = "packets/opened", "packets/replies"
-
-
-def is_opened(workspace: Workspace, packet: Packet) -> bool:
-    return packet.manifest.id in (recall(workspace, _OPENED, list[str]) or ())
+_OPENED, _REPLIES, _ADDRESSEE = "packets/opened", "packets/replies", "packets/addressee"
 
 
 def replies(workspace: Workspace) -> list[Reply]:
     return list((recall(workspace, _REPLIES, dict[str, Reply]) or {}).values())
 
 
-def unpack(workspace_path: Path, path: Path, progress: Progress = quiet) -> None:
-    """Everything is read before anything is stored. If it is cut off, opening the packet again finishes it."""
-    packet = read_packet(path)
-    records, sources = records_of(packet), list(_sources(packet))
+def addressed_to(workspace: Workspace) -> str:
+    return recall(workspace, _ADDRESSEE, str) or ""
+
+
+def unpack(workspace_path: Path, paths: Sequence[Path], progress: Progress = quiet) -> bool:
+    """Returns whether any was new."""
     with Workspace(workspace_path) as workspace:
-        if is_opened(workspace, packet):
-            return
-        for source in sources:
-            take_in(workspace, source, lambda _, done, total: progress("Opening your packet", done, total))
-        with workspace.transaction():
-            take_lines(workspace, records)
-            answered = {reply.flag: reply for reply in (*replies(workspace), *packet.manifest.replies)}
-            keep(workspace, _REPLIES, answered)
-            keep(workspace, _OPENED, [*(recall(workspace, _OPENED, list[str]) or ()), packet.manifest.id])
+        return sum(_unpack(workspace, read_packet(path), progress) for path in paths) > 0
+
+
+def _unpack(workspace: Workspace, packet: Packet, progress: Progress) -> bool:
+    """Everything is read before anything is stored. If it is cut off, opening the packet again finishes it."""
+    manifest, seat, opened = packet.manifest, seat_of(workspace), recall(workspace, _OPENED, list[str]) or []
+    if not seat or (manifest.direction, manifest.member.id, manifest.work) != ("out", seat.member, seat.work):
+        raise packet.refused("it belongs to other work than the packet before it. Open it by itself")
+    if manifest.id in opened:
+        return False
+    records, sources = records_of(packet), list(_sources(packet))
+    for source in sources:
+        take_in(workspace, source, lambda _, done, total: progress("Opening your packet", done, total))
+    with workspace.transaction():
+        take_lines(workspace, records)
+        keep(workspace, _REPLIES, {reply.flag: reply for reply in (*replies(workspace), *manifest.replies)})
+        keep(workspace, _ADDRESSEE, manifest.member.name)
+        keep(workspace, _OPENED, [*opened, manifest.id])
+    return True
 
 
 def _sources(packet: Packet) -> Iterator[Source]:

@@ -40,6 +40,7 @@ class SentBack(Value, frozen=True):
 class Standing:
     left: list[int]
     """Items to review, by number. Sittings' items are only counted."""
+    second_looks: list[int]
     to_do: int
     done: int
     elsewhere: int
@@ -64,6 +65,9 @@ def where_things_stand(workspace: Workspace, seat: Seat) -> Standing:
     )
     return Standing(
         left=[tally.items[item].n for item in left],
+        second_looks=[
+            tally.items[a.item].n for h in tally.handouts for a in tally.outstanding(h) if a.second_look
+        ],
         to_do=len(left) + len(to_sit),
         done=len(done) + sum(len(state.responses) for state in sittings),
         elsewhere=len(asked.union(to_sit) - tally.items.keys()),

@@ -2,16 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from math import ceil
+
+import msgspec
 
 from data_store.panel.members import Member, suited
 from data_store.panel.terms import Proposal, Share, Terms
 from data_store.records.record import PersonId
 from data_store.sittings.conditions import CONSENT, Conditions
 from data_store.sittings.dealing import SITTING_MINUTES, deal, shortfall
-from data_store.sittings.draw import allowances, draw_plan, pools
+from data_store.sittings.draw import Pool, allowances, draw_order, draw_plan, pools
 from data_store.sittings.eligibility import Seen
-from data_store.sittings.plan import Plan, adopt, plans
+from data_store.sittings.plan import Plan, Stratum, adopt, plans
+from data_store.sittings.sitting import Slot
 from data_store.sittings.states import awaiting
 from data_store.workspace import Workspace
 from task_packs.model.errors import UserError
@@ -52,40 +56,59 @@ def deal_sittings(
     if not plan.slots:
         raise UserError(f"Every item of “{plan.name}” has been withdrawn.")
     dealer = _Dealer(workspace, author, plan, terms, in_all)
-    # A sitting each in turn, so that a shortage is shared.
-    waiting = dealer.shares
+    # Those who can sit the fewest of the items go first. In a plan drawn for them, they take all they need;
+    # otherwise it is a sitting each in turn, so that a shortage is shared.
+    waiting = sorted(dealer.shares, key=lambda share: _choice_of(workspace, plan, share.member))
+    for share in () if terms.plan else waiting:
+        while dealer.deal_to(share):
+            pass
     while waiting:
         waiting = [share for share in waiting if dealer.deal_to(share)]
     return Proposal(dealer.shares, [*dealer.warnings(), *_guessable(workspace, plan)])
 
 
+def _choice_of(workspace: Workspace, plan: Plan, member: Member) -> int:
+    seen = Seen.by(workspace, member.id)
+    allowed = [slot for slot in plan.slots if seen.allows(slot, plan.conditions)]
+    return sum(member.qualifies(suited(slot.benchmark)) for slot in allowed) or len(allowed)
+
+
 def _new_plan(workspace: Workspace, author: PersonId, terms: Terms) -> Plan:
-    """Under the default conditions, and only of items that one of these people could sit."""
-    earlier, seen = plans(workspace).values(), [Seen.by(workspace, member.id) for member in terms.people]
-    drawn = {slot.identity for plan in earlier if not plan.informal for slot in plan.slots}
+    """Under the usual conditions, with enough items that suit each person."""
+    earlier = plans(workspace).values()
+    used = {slot.identity for plan in earlier if not plan.informal for slot in plan.slots}
     among = [
-        pool
+        replace(pool, slots=[slot for slot in pool.slots if slot.identity not in used])
         for pool in pools(workspace)
         if (not terms.tasks or pool.task in terms.tasks) and (not terms.tiers or pool.tier in terms.tiers)
     ]
     conditions = Conditions(minutes=allowances(among), credentials=terms.credentials, consent=CONSENT)
-    for pool in among:
-        fresh = (slot for slot in pool.slots if slot.identity not in drawn)
-        pool.slots = [slot for slot in fresh if any(each.allows(slot, conditions) for each in seen)]
-    among = [pool for pool in among if pool.slots]
-    fitting = [p for p in among if any(m.qualifies(suited(p.slots[0].benchmark)) for m in terms.people)]
-    if not (among := fitting or among):
+    sitters = Counter[Slot]()
+    for member in (member for member in terms.people if conditions.admits(member.credential)):
+        seen = Seen.by(workspace, member.id)
+        own = _only(among, {slot for pool in among for slot in pool.slots if seen.allows(slot, conditions)})
+        own = [pool for pool in own if member.qualifies(suited(pool.slots[0].benchmark))] or own
+        room = terms.count or int((member.hours or 0) * 60 * len(own) / (sum(p.minutes for p in own) or 1))
+        shared = [slot for pool in own for slot in pool.slots if 0 < sitters[slot] < terms.overlap][:room]
+        order = (slot for _, slot in draw_order(own, terms.seed))
+        sitters.update([*shared, *[slot for slot in order if not sitters[slot]][: room - len(shared)]])
+    if not sitters:
         raise UserError(
             "No item is left for these people to sit. It must have a key, be in no other baseline, "
             "and be of a task that they have not been sent for review."
         )
-    typical = sum(pool.minutes for pool in among) / len(among)
-    places = [terms.count or int((member.hours or 0) * 60 / typical) for member in terms.people]
     names = {plan.name.casefold() for plan in earlier}
     name = next(f"Baseline {n}" for n in range(1, len(names) + 2) if f"baseline {n}" not in names)
-    count = max(ceil(sum(places) / terms.overlap), *places, 1)
-    adopt(workspace, author, plan := draw_plan(name, among, count, terms.seed, conditions, terms.overlap))
+    plan = draw_plan(name, _only(among, set(sitters)), len(sitters), terms.seed, conditions, terms.overlap)
+    drawn = {(stratum.task, stratum.tier): stratum.drawn for stratum in plan.strata}
+    strata = tuple(Stratum(p.task, p.tier, len(p.slots), drawn.get((p.task, p.tier), 0)) for p in among)
+    adopt(workspace, author, plan := msgspec.structs.replace(plan, strata=strata))
     return plan
+
+
+def _only(among: list[Pool], slots: set[Slot]) -> list[Pool]:
+    kept = (replace(pool, slots=[slot for slot in pool.slots if slot in slots]) for pool in among)
+    return [pool for pool in kept if pool.slots]
 
 
 class _Dealer:

@@ -10,9 +10,12 @@ from data_store.people import people
 from data_store.records.ledger import standing
 from data_store.records.record import PersonId, Record
 from data_store.review.decisions import Raised, raised_flags
+from data_store.review.disagreements import Ruling
 from data_store.review.links import linked_into, namesakes
 from data_store.review.overrides import Override, outcome_after, overrides
 from data_store.review.reviews import OwnAnswer, Review
+from data_store.review.versions import Comparison, compare, later_version, revised_items
+from data_store.review.withdrawals import Withdrawal
 from data_store.workspace import Workspace
 from task_packs.model.identity import AttemptId
 from task_packs.model.verdicts import Outcome
@@ -32,6 +35,11 @@ class Dossier:
     namesakes: list[int]
     linked: int
     """How many other items are shown under this one."""
+    withdrawn: bool
+    later: int | None
+    """The number of the version that has replaced this one."""
+    earlier: Comparison | None
+    rulings: list[Record[Ruling]]
 
     @property
     def own_review(self) -> Review | None:
@@ -47,7 +55,17 @@ class Dossier:
         """A wider flag would say what the item has in common with another, so only the item's own stay."""
         own = [f for f in self.flags if f.record.author == self.reader and f.flag.reach.scope is Scope.ITEM]
         flags = [Raised(raised.record, (), ()) for raised in own]
-        return replace(self, heads=[], overrides={}, flags=flags, reviews=[], reasons=[], namesakes=[])
+        return replace(
+            self,
+            heads=[],
+            overrides={},
+            flags=flags,
+            reviews=[],
+            reasons=[],
+            namesakes=[],
+            earlier=None,
+            rulings=[],
+        )
 
 
 def load_dossier(workspace: Workspace, item: Item, reader: PersonId) -> Dossier:
@@ -56,7 +74,9 @@ def load_dossier(workspace: Workspace, item: Item, reader: PersonId) -> Dossier:
     flags = raised_flags(workspace, *subjects, *linked.values())
     reviews, changed = standing(workspace, Review, item.id), overrides(workspace, item.id, *linked.values())
     answers = (record.body for record in standing(workspace, OwnAnswer, item.id) if record.author == reader)
-    named = people(workspace) if flags or reviews or changed else {}
+    earlier = next((compare(workspace, each) for each in revised_items(workspace, item.n)), None)
+    rulings = [record for record in standing(workspace, Ruling, item.id) if not record.body.attempt]
+    named = people(workspace) if flags or reviews or changed or earlier else {}
     return Dossier(
         item,
         reader,
@@ -69,4 +89,8 @@ def load_dossier(workspace: Workspace, item: Item, reader: PersonId) -> Dossier:
         {person.id: person.label for person in named.values()},
         [] if item.authored else namesakes(workspace, item.n),
         len(linked),
+        bool(standing(workspace, Withdrawal, item.id)),
+        later_version(workspace, item),
+        earlier,
+        rulings,
     )

@@ -32,11 +32,6 @@ def linked_into(workspace: Workspace, item: ItemId) -> dict[int, ItemId]:
     return dict(workspace.rows(query, (item,)))
 
 
-def last_link(workspace: Workspace) -> int:
-    """Changes whenever items are linked or parted."""
-    return int(workspace.value("SELECT coalesce(max(n), 0) FROM record WHERE kind = 'link'"))
-
-
 def namesakes(workspace: Workspace, n: int) -> list[int]:
     """Items pieced together from traces that have this one's benchmark and id, and are not yet linked."""
     return workspace.column(

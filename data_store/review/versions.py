@@ -58,6 +58,11 @@ def revised_items(workspace: Workspace, only: int | None = None) -> list[Revised
     return found
 
 
+def later_version(workspace: Workspace, item: Item) -> int | None:
+    query = "SELECT max(n) FROM item WHERE identity = ? AND n > ? AND authored"
+    return workspace.value(query, (item.instance.identity, item.n)) if item.authored else None
+
+
 def as_it_was(workspace: Workspace, item: Revised) -> Item:
     """As it was first flagged; if it never was, just before its latest change."""
     for flag in (raised.flag for raised in item.flags):

@@ -69,10 +69,7 @@ def allowances(among: Iterable[Pool]) -> dict[str, float]:
     return {pool.task: pool.minutes for pool in sorted(among, key=lambda pool: pool.minutes)}
 
 
-def draw_plan(
-    name: str, among: Sequence[Pool], count: int, seed: int, conditions: Conditions, answers_wanted: int = 1
-) -> Plan:
-    """As even over the pools as their sizes allow. Hashes give the order, so it is the same everywhere."""
+def draw_order(among: Sequence[Pool], seed: int) -> list[tuple[Pool, Slot]]:
     tiers = defaultdict[str, list[Pool]](list)
     for pool in sorted(among, key=lambda pool: digest(seed, pool.task, pool.tier)):
         tiers[pool.task].append(pool)
@@ -82,7 +79,14 @@ def draw_plan(
         [(pool, slot) for slot in sorted(pool.slots, key=lambda s: digest(seed, s.identity))]
         for pool in in_turn
     ]
-    drawn = [card for card in chain(*zip_longest(*decks)) if card][:count]
+    return [card for card in chain(*zip_longest(*decks)) if card]
+
+
+def draw_plan(
+    name: str, among: Sequence[Pool], count: int, seed: int, conditions: Conditions, answers_wanted: int = 1
+) -> Plan:
+    """As even over the pools as their sizes allow. Hashes give the order, so it is the same everywhere."""
+    drawn = draw_order(among, seed)[:count]
     taken = Counter((pool.task, pool.tier) for pool, _ in drawn)
     minutes = defaultdict[str, list[float]](list)
     for pool, _ in drawn:

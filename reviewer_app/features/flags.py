@@ -1,6 +1,7 @@
 """The Flags screen, and exporting."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
@@ -28,11 +29,24 @@ def _set_status(status: Status, context: Context) -> None:
     context.screens["Flags"].detail.set_status(status)
 
 
+def _deciding(context: Context) -> object:
+    return _chosen(context) and not context.seat
+
+
+def _remedy(name: str, title: str) -> Action:
+    def offered(context: Context) -> Any:
+        return getattr(context.screens["Flags"].detail.remedies, name)
+
+    return Action(
+        "Edit", title, lambda c: offered(c).click(), "", 32, "Flags", lambda c: offered(c).isVisible()
+    )
+
+
 def _chosen(context: Context) -> object:
     return context.screens["Flags"].detail.flags
 
 
-SCREENS = (Screen("Flags", 20, _build),)
+SCREENS = (Screen("Flags", 20, _build, workspaces=("own", "review")),)
 ACTIONS = (
     Action("File", "Export flags…", _export, "Ctrl+E", 30, enabled=lambda context: not context.blind),
     Action("Edit", "Edit the chosen flag", partial(_act, "edit"), "F2", 30, "Flags", _chosen),
@@ -45,8 +59,10 @@ ACTIONS = (
             f"Alt+{n}",
             31,
             "Flags",
-            _chosen,
+            _deciding,
         )
         for n, status in enumerate(Status, 1)
     ),
+    _remedy("withdraw", "Withdraw the accepted flags' items"),
+    _remedy("correct", "Correct the accepted flag's key…"),
 )

@@ -12,7 +12,7 @@ def _build(context: Context) -> QWidget:
     return ManualScreen(context)
 
 
-SCREENS = (Screen("Manual", 60, _build),)
+SCREENS = (Screen("Manual", 60, _build, workspaces=("own", "review")),)
 ACTIONS = (
     Action(
         "Review",

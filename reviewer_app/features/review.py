@@ -12,7 +12,7 @@ from reviewer_app.review.screen import ReviewScreen
 from reviewer_app.window.actions import Action, Screen
 from reviewer_app.window.context import Context
 
-SCREENS = (Screen("Review", 10, ReviewScreen, blind=True),)
+SCREENS = (Screen("Review", 10, ReviewScreen, blind=True, workspaces=("own", "review")),)
 
 
 def _on_item(context: Context) -> bool:
@@ -86,7 +86,7 @@ def _escape(desk: ReviewScreen) -> None:
 
 
 ACTIONS = (
-    Action("Edit", "Search", _search, "Ctrl+F /", 20),
+    Action("Edit", "Search", _search, "Ctrl+F /", 20, enabled=SCREENS[0].allowed),
     _action("Review", "Sound, and move on", "S", 10, lambda desk: desk.judging.judge(Judgement.SOUND)),
     _action("Review", "Unsure, and move on", "U", 10, lambda desk: desk.judging.judge(Judgement.UNSURE)),
     _action("Review", "Flag the selection", "F", 10, lambda desk: desk.judging.flag()),

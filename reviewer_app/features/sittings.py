@@ -15,7 +15,7 @@ def opened(context: Context) -> None:
 
         close_review_for(context, sitting.id)
         QTimer.singleShot(0, context, lambda: sit(context, sitting.id))
-    elif awaiting(context.workspace, context.person.id):
+    elif not context.seat and awaiting(context.workspace, context.person.id):
         # The review desk would show a key at once, and that could bar the user from their own sitting.
         context.screen = "Sittings"
 
@@ -39,6 +39,6 @@ def _plan(context: Context) -> None:
 
 SCREENS = (Screen("Sittings", 30, _screen, blind=True),)
 ACTIONS = (
-    Action("Tools", "Quick sitting", _quick, "Ctrl+T", 30),
-    Action("Tools", "Plan a baseline…", _plan, group=30),
+    Action("Tools", "Quick sitting", _quick, "Ctrl+T", 30, enabled=SCREENS[0].offered),
+    Action("Tools", "Plan a baseline…", _plan, group=30, enabled=SCREENS[0].offered),
 )

@@ -11,7 +11,7 @@ from reviewer_app.window.files import ask_for_folder, ask_to_open, ask_to_save, 
 from reviewer_app.workspaces import DEMO_MADE, demo_path, workspace_for
 from task_packs.model.errors import UserError
 
-_FILES = "Packs, traces and spreadsheets (*.zip *.eval *.json *.jsonl *.parquet *.xlsx *.csv);;All files (*)"
+_FILES = "Packs, packets, traces and spreadsheets (*.zip *.fmpacket *.eval *.json *.jsonl *.parquet *.xlsx *.csv);;All files (*)"
 
 
 def opened(context: Context) -> None:
@@ -35,9 +35,15 @@ def _import_folder(context: Context) -> None:
 
 
 def _open(context: Context) -> None:
-    if paths := ask_to_open(context.window, "Open", f"Workspaces (*{SUFFIX});;{_FILES}"):
-        own = is_workspace(paths[0])
-        context.workspace_wanted.emit(paths[0] if own else workspace_for(paths[0]), [] if own else paths)
+    from data_store.packets.files import is_packet
+
+    if paths := ask_to_open(
+        context.window, "Open", f"Workspaces and packets (*{SUFFIX} *.fmpacket);;{_FILES}"
+    ):
+        if is_workspace(paths[0]) or is_packet(paths[0]):
+            take_files(context, paths if is_packet(paths[0]) else paths[:1])
+        else:
+            context.workspace_wanted.emit(workspace_for(paths[0]), paths)
 
 
 def _open_earlier(context: Context) -> None:
@@ -68,9 +74,9 @@ def _rename(context: Context) -> None:
     from data_store.profile import save_profile
     from reviewer_app.window.welcome import WelcomeDialog
 
-    if (dialog := WelcomeDialog(context.person, context.window)).exec():
-        context.person = dialog.person()
-        save_profile(context.person)
+    if (dialog := WelcomeDialog(context.profile, context.window)).exec():
+        context.profile = dialog.person()
+        save_profile(context.profile)
         introduce(context.workspace, context.person)
         context.refresh()
 

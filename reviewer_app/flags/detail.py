@@ -4,21 +4,24 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QLineEdit
 
-from data_store.benchmark.items import item_number, load_item
+from data_store.benchmark.items import item_number, load_instance, load_item
 from data_store.benchmark.subjects import reaches
-from data_store.exposure import Exposure, expose
 from data_store.records.record import PersonId
 from data_store.review.decisions import Comment, Raised, Status, decide
 from data_store.review.drafts import draft_of, kept_draft, withdraw_flag
 from data_store.state import keep, recall
 from reviewer_app.flags.cards import flag_card
 from reviewer_app.flags.editor import FlagEditor
+from reviewer_app.flags.remedies import Remedies
 from reviewer_app.window.context import Context
 from task_packs.model.errors import UserError
+from task_packs.model.instances import Instance
 from task_packs.model.wording import counted
 from widgets.chips import Chip, ChipBar
 from widgets.markup import Page, link, paragraph, section, words
 from widgets.parts import column, frame, label
+
+_MOST_SHOWN = 20
 
 
 class FlagDetail(QFrame):
@@ -31,9 +34,12 @@ class FlagDetail(QFrame):
         self.page, self.editor, self.statuses = Page("Flag"), FlagEditor(context), ChipBar("Status")
         self.comment = QLineEdit(placeholderText="Add a comment, and press Enter")
         self.comment.setAccessibleName("Comment")
-        self._replies = frame(column(label("STATUS", "caption"), self.statuses, self.comment), "")
+        self.remedies = Remedies(context)
+        deciding = frame(column(label("STATUS", "caption"), self.statuses, self.remedies), "")
+        self._replies = frame(column(deciding, self.comment), "")
+        deciding.setVisible(not context.seat)
         self.setLayout(column(self.page, self.editor, self._replies, margin=10))
-        self.page.followed.connect(lambda target: self.act(target.partition(":")[0]))
+        self.page.followed.connect(lambda target: self.act(*target.split(":")))
         self.statuses.clicked.connect(lambda status: self.set_status(Status(status)))
         self.comment.returnPressed.connect(self._add_comment)
         self.comment.textEdited.connect(self._keep_comment)
@@ -47,11 +53,15 @@ class FlagDetail(QFrame):
             self.comment.setText(recall(context.workspace, self._draft_name, str) or "")
         self._replies.setVisible(bool(flags) and not self.editor.draft)
         self.statuses.show_chips([Chip(s, s.capitalize(), {f.status for f in flags} == {s}) for s in Status])
+        self.remedies.show_flags(flags)
         if len(flags) == 1:
             self.page.show_html(self._html(flags[0], names))
         else:
             advice = f"{counted(len(flags), 'flag')} chosen. A status or a comment goes to them all."
-            self.page.show_html(paragraph(words(advice if flags else "Choose a flag to read it.", "muted")))
+            said = paragraph(words(advice if flags else "Choose a flag to read it.", "muted"))
+            self.page.show_html(
+                said + "".join(self._witness(raised, names) for raised in flags[:_MOST_SHOWN])
+            )
 
     def set_status(self, status: Status) -> None:
         with self._context.act(f"Mark flag {status}") as made:
@@ -59,13 +69,14 @@ class FlagDetail(QFrame):
                 if raised.status is not status or raised.disputed:
                     decide(made, raised.record.thread, status)
 
-    def act(self, verb: str) -> None:
-        """`place`, `edit` or `withdraw`."""
-        context, own = self._context, [f for f in self.flags if f.record.author == self._context.person.id]
-        n = item_number(context.workspace, self.flags[0].flag.item) if self.flags else None
+    def act(self, verb: str, record: str = "") -> None:
+        """`place`, `edit` or `withdraw`: on one of the chosen flags, or on them all."""
+        context, flags = self._context, [raised for raised in self.flags if record in ("", raised.record.id)]
+        own = [raised for raised in flags if raised.record.author == context.person.id]
+        n = item_number(context.workspace, flags[0].flag.item) if flags else None
         if verb == "place" and n:
-            context.open_place(n, self.flags[0].flag.anchor)
-        elif len(own) < len(self.flags):
+            context.open_place(n, flags[0].flag.anchor)
+        elif len(own) < len(flags):
             raise UserError("Only a flag's author can edit or withdraw it. Reject it, or add a comment.")
         elif verb == "withdraw":
             with context.act("Withdraw flag") as made:
@@ -94,14 +105,29 @@ class FlagDetail(QFrame):
         if not (n := item_number(context.workspace, raised.flag.item)):
             return shown
         instance = load_item(context.workspace, n).instance
-        if raised.record.author != context.person.id:
-            # Someone else's note may well give the key away.
-            seen = Exposure.to(instance, context.person.id, "key")
-            context.save_soon(seen, partial(expose, context.workspace, context.person.id, seen))
+        self._note_sight(raised, instance)
         title = paragraph(
             words(instance.title or instance.task, strong=True), link("Go to the item", "place:"), gap=0
         )
         return title + shown + section("Question", paragraph(words(instance.shown_question, "muted")))
+
+    def _witness(self, raised: Raised, names: dict[PersonId, str]) -> str:
+        context = self._context
+        shown = flag_card(raised, lambda person: names.get(person, "Someone else"), context.person.id)
+        if not (n := item_number(context.workspace, raised.flag.item)):
+            return shown
+        self._note_sight(raised, instance := load_instance(context.workspace, n))
+        return (
+            paragraph(
+                link(f"{instance.task} {instance.name}", f"place:{raised.record.id}", small=True), gap=10
+            )
+            + shown
+        )
+
+    def _note_sight(self, raised: Raised, instance: Instance) -> None:
+        """Someone else's note may well give the key away."""
+        if raised.record.author != self._context.person.id:
+            self._context.saw_key(instance)
 
     def _keep_comment(self, text: str) -> None:
         name = self._draft_name

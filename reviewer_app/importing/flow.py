@@ -19,12 +19,18 @@ if TYPE_CHECKING:
 
 def take_files(context: Context, paths: list[Path]) -> None:
     """From a menu, a drop or the command line."""
+    if not paths:
+        return
+    from reviewer_app.panel.expert.arrival import open_packets
+
     if len(paths) == 1 and is_workspace(paths[0]):
         context.workspace_wanted.emit(paths[0], [])
-    elif paths and context.workspace.path in (demo_path(), blank_path()):
-        # Real work is kept apart from the demo's scripted attempts.
+    elif open_packets(context, paths):
+        return
+    elif context.seat or context.workspace.path in (demo_path(), blank_path()):
+        # Real work is kept apart from the demo's scripted attempts, and a packet's from everything else.
         context.workspace_wanted.emit(workspace_for(paths[0]), paths)
-    elif paths:
+    else:
         work, done = "reviewer_app.importing.survey:import_or_survey", partial(_surveyed, context, paths)
         context.run_job("Importing", work, context.workspace.path, paths, done=done)
 
@@ -63,6 +69,6 @@ def _import(context: Context, paths: list[Path], previews: "list[Preview]") -> N
 def _report(context: Context, heard: Collection[str], imported: "Imported") -> None:
     context.say(imported.headline)
     news = any(note not in heard for _, added in imported.added for note in added.notes)
-    if imported.failures or imported.skipped or news:
+    if imported.failures or imported.skipped or imported.merged or imported.second_looks or news:
         lines = "\n".join((*imported.failures, *imported.lines()))
         tell(context.window, imported.headline, lines, problem=bool(imported.failures))

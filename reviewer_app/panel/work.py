@@ -27,9 +27,13 @@ from task_packs.model.progress import Progress, quiet
 
 def preview(path: Path, author: Person, terms: Terms, progress: Progress = quiet) -> Proposal:
     """What `hand_out` would do with the same terms. Nothing is kept."""
-    with Workspace(path) as workspace, suppress(Cancelled), workspace.transaction():
-        proposal = _propose(workspace, author, terms)
-        raise Cancelled
+    with Workspace(path) as workspace:
+        if terms.work == "review":
+            return _propose(workspace, author, terms)
+        # Dealing writes as it goes, so it is done and then rolled back.
+        with suppress(Cancelled), workspace.transaction():
+            proposal = _propose(workspace, author, terms)
+            raise Cancelled
     return proposal
 
 

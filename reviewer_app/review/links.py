@@ -27,6 +27,8 @@ def follow_link(desk: "ReviewScreen", link: str) -> None:
         desk.item.view.show_alone(target)
     elif kind == "step" and hand:
         desk.point_at(step_anchor(hand.trace.attempt, int(target)))
+    elif kind == "version":
+        context.open_place(int(target))
     elif kind == "dispute":
         desk.judging.dispute()
     elif kind == "edit" and record:

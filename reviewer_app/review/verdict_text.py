@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from data_store.benchmark.attempts import AttemptHead
 from data_store.review.dossier import Dossier
 from reviewer_app.flags.cards import flag_card
+from reviewer_app.review.earlier import changes_html, earlier_flags_html
 from reviewer_app.review.key_exhibits import WORKING
 from reviewer_app.review.queue.rows import JUDGED
 from reviewer_app.review.traces_panel import TONES
@@ -23,10 +24,11 @@ from task_packs.model.keys import Key
 from task_packs.model.verdicts import CRITERIA, Part, Verdict
 from task_packs.scoring.compare import FAR, distance, grid_cells
 from task_packs.scoring.scorer import score_answer
-from widgets.markup import link, paragraph, section, words
+from widgets.markup import card, link, paragraph, section, words
 from widgets.theme import colour
 
 _GRID_CELLS, _AGREEING_CELLS = 12, 3
+_CHANGES = 40
 _SIDE_BY_SIDE = 90
 """Longer answers are set one above the other."""
 _VARIANTS = {"trap": "a trap", "decoy": "a decoy"}
@@ -37,12 +39,16 @@ def verdict_html(dossier: Dossier, head: AttemptHead | None) -> str:
     verdict = head.verdicts[0] if head and head.verdicts else None
     return "".join(
         (
+            _standing(dossier),
             *(_overrides(dossier, head) if head else ()),
             _against_key(form, key, head.answer if head else None, verdict.parts if verdict else ()),
             _reason(verdict) if verdict else "",
             *(_other_results(head) if head else ()),
             _planted(key),
             flags_html(dossier),
+            earlier_flags_html(dossier.earlier, dossier.name) + changes_html(dossier.earlier, _CHANGES)
+            if dossier.earlier
+            else "",
             section("Why it is in the queue", *(paragraph(words(reason)) for reason in dossier.reasons)),
             _why(key),
             _own_answer(dossier),
@@ -53,6 +59,17 @@ def verdict_html(dossier: Dossier, head: AttemptHead | None) -> str:
 
 def flags_html(dossier: Dossier) -> str:
     return section("Flags", *(flag_card(raised, dossier.name, dossier.reader) for raised in dossier.flags))
+
+
+def _standing(dossier: Dossier) -> str:
+    said = [words("This item has been withdrawn.")] * dossier.withdrawn
+    if dossier.later:
+        said.append(
+            words("A later version has replaced this one. ") + link("Go to it", f"version:{dossier.later}")
+        )
+    if dossier.earlier and dossier.earlier.flags:
+        said.append(words("This item has changed since it was flagged. What changed is listed below."))
+    return card("warn", *(paragraph(line, gap=0) for line in said)) if said else ""
 
 
 def _overrides(dossier: Dossier, head: AttemptHead) -> Iterator[str]:
@@ -211,5 +228,12 @@ def _opinions(dossier: Dossier) -> str:
                 * (record.body.key_revision != dossier.item.key.revision),
             )
             for record in dossier.reviews
+        ),
+        *(
+            paragraph(
+                words(f"{dossier.name(r.author)} settled it as {r.body.decision}:", strong=True),
+                words(r.body.reason),
+            )
+            for r in dossier.rulings
         ),
     )

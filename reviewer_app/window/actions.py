@@ -23,6 +23,14 @@ class Screen:
     """Called when the screen is first shown."""
     blind: bool = False
     """Whether it may be shown in blind mode."""
+    workspaces: tuple[str, ...] = ("own",)
+    """Where it is offered: the user's `own` workspaces, or those of `review` and `sitting` packets."""
+
+    def offered(self, context: Context) -> bool:
+        return (context.seat.work if context.seat else "own") in self.workspaces
+
+    def allowed(self, context: Context) -> bool:
+        return self.offered(context) and (self.blind or not context.blind)
 
 
 @dataclass(frozen=True)
@@ -55,7 +63,7 @@ def all_screens() -> list[Screen]:
 def all_actions() -> list[Action]:
     """With one to show each screen."""
     switches = [
-        Action("View", s.title, _switch_to(s), f"Ctrl+{n}", group=0, enabled=_allowed(s))
+        Action("View", s.title, _switch_to(s), f"Ctrl+{n}", group=0, enabled=s.allowed)
         for n, s in enumerate(all_screens(), 1)
     ]
     declared = [action for module in _features() for action in getattr(module, "ACTIONS", ())]
@@ -69,7 +77,3 @@ def openers() -> list[Callable[[Context], None]]:
 
 def _switch_to(screen: Screen) -> Callable[[Context], object]:
     return lambda context: context.show_screen(screen.title)
-
-
-def _allowed(screen: Screen) -> Callable[[Context], bool]:
-    return lambda context: screen.blind or not context.blind

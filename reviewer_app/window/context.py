@@ -2,22 +2,27 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from data_store.benchmark.counts import benchmark_version
 from data_store.benchmark.items import Item
+from data_store.exposure import Exposure, expose
 from data_store.failures import StoreUnavailable
 from data_store.people import Person
 from data_store.records.ledger import Change, change
 from data_store.records.undo import UndoStack
+from data_store.seat import seat_of
 from data_store.state import keep, recall
 from data_store.workspace import Workspace
 from reviewer_app.error_log import in_words
 from reviewer_app.window.jobs import Job
+from task_packs.model.instances import Instance
 from task_packs.model.places import Anchor
 
 if TYPE_CHECKING:
@@ -60,7 +65,9 @@ class Context(QObject):
 
     def __init__(self, workspace: Workspace, person: Person, window: QWidget) -> None:
         super().__init__(window)
-        self.workspace, self.person, self.window = workspace, person, window
+        self.workspace, self.window, self.seat = workspace, window, seat_of(workspace)
+        self.profile = person
+        self._blind_fixed = False
         self.undo = UndoStack()
         self.screens: dict[str, Any] = {}
         """Those built so far, by title."""
@@ -73,7 +80,7 @@ class Context(QObject):
         self.way_back: Callable[[], object] | None = None
         """Reopens the sitting for which review is closed."""
         self.jobs: list[Job] = []
-        self.blind = bool(recall(workspace, f"blind/{person.id}", bool))
+        self.blind = bool(recall(workspace, f"blind/{self.person.id}", bool))
         self._pending: dict[object, Callable[[], object]] = {}
         self._versions = self._read_versions()
         self._upkeep: Job | None = None
@@ -82,6 +89,11 @@ class Context(QObject):
         self._watch = QTimer(self, interval=_WATCH_MS)
         self._watch.timeout.connect(self._look_for_changes)
         self._watch.start()
+
+    @property
+    def person(self) -> Person:
+        """The user, under the id by which this workspace knows them."""
+        return replace(self.profile, id=self.seat.member) if self.seat else self.profile
 
     @contextmanager
     def act(self, label: str, *, later: bool = False) -> Iterator[Change]:
@@ -99,6 +111,11 @@ class Context(QObject):
             self.saving.emit()
         if not self._autosave.isActive():
             self._autosave.start(_AUTOSAVE_MS)
+
+    def saw_key(self, instance: Instance) -> None:
+        """For a screen other than the desk that shows an item's key, or words that may give it away."""
+        seen = Exposure.to(instance, self.person.id, "key")
+        self.save_soon(seen, partial(expose, self.workspace, self.person.id, seen))
 
     def is_saving(self, name: object) -> bool:
         return name in self._pending
@@ -179,7 +196,18 @@ class Context(QObject):
         self.show_screen("Review")
         self.place_wanted.emit(item, anchor)
 
+    def fix_blind(self, fixed: bool) -> None:
+        """While it is fixed, blind mode is on and stays on."""
+        self._blind_fixed = fixed
+        if fixed and not self.blind:
+            self.set_blind(True)
+
     def set_blind(self, blind: bool) -> None:
+        if self._blind_fixed and not blind:
+            self.say(
+                "You were asked to review blind, so blind mode stays on until you have judged every item."
+            )
+            return
         keep(self.workspace, f"blind/{self.person.id}", blind)
         self.blind = blind
         self.records_changed.emit()

@@ -12,18 +12,18 @@ from task_packs.model.errors import UserError
 
 
 def ask_to_open(parent: QWidget, title: str, kinds: str) -> list[Path]:
-    return _remembered(QFileDialog.getOpenFileNames(parent, title, str(_folder()), kinds)[0])
+    return _remembered(QFileDialog.getOpenFileNames(parent, title, str(usual_folder()), kinds)[0])
 
 
 def ask_for_folder(parent: QWidget, title: str) -> list[Path]:
-    return _remembered([QFileDialog.getExistingDirectory(parent, title, str(_folder()))])
+    return _remembered([QFileDialog.getExistingDirectory(parent, title, str(usual_folder()))])
 
 
 def ask_to_save(parent: QWidget, title: str, name: str, kind: str) -> Path | None:
     """`name` is the suggestion, and its suffix the one that the file will have."""
     suffix = Path(name).suffix
     chosen = _remembered(
-        [QFileDialog.getSaveFileName(parent, title, str(_folder() / name), f"{kind} (*{suffix})")[0]]
+        [QFileDialog.getSaveFileName(parent, title, str(usual_folder() / name), f"{kind} (*{suffix})")[0]]
     )
     if not chosen or chosen[0].suffix.lower() == suffix:
         return chosen[0] if chosen else None
@@ -36,7 +36,7 @@ def open_outside(path: Path) -> None:
         raise UserError(f"No program on this computer would open it. It is saved as {path}.")
 
 
-def _folder() -> Path:
+def usual_folder() -> Path:
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     return Path(str(preferences().value("folder", documents)))
 

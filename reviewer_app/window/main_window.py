@@ -90,7 +90,7 @@ class MainWindow(QMainWindow):
             self._notice = shown = empty_state("Review is closed for now", context.closed_because, back)
             context.screen = title
         else:
-            allowed = [screen for screen in all_screens() if screen.blind or not context.blind]
+            allowed = [screen for screen in all_screens() if screen.allowed(context)]
             screen = next((screen for screen in allowed if screen.title == title), allowed[0])
             context.screen = screen.title
             if screen.title not in context.screens:

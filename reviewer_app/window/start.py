@@ -34,6 +34,8 @@ class Application(QObject):
     def start(self, path: Path | None) -> bool:
         """False if the user left at the welcome."""
         apply_look()
+        if path and not is_workspace(path) and self._open_packet(path):
+            return True
         if not (person := load_profile() or self._welcome()):
             return False
         self._person = person
@@ -70,7 +72,7 @@ class Application(QObject):
             preferences().setValue("geometry", old.saveGeometry())
         workspace = _opened(path)
         try:
-            self.window = window = MainWindow(workspace, old.context.person if old else self._person)
+            self.window = window = MainWindow(workspace, old.context.profile if old else self._person)
         except BaseException:
             workspace.close()
             raise
@@ -88,6 +90,22 @@ class Application(QObject):
     def _offer_restore(self, box: QMessageBox, path: Path) -> None:
         if (window := self.window) and latest_backup(path):
             offer(box, "Restore from a backup…", lambda: restore(window.context, path))
+
+    def _open_packet(self, path: Path) -> bool:
+        """It leads straight to the work. One that is refused leads nowhere, least of all to the demo."""
+        from data_store.packets.files import is_packet, read_packet
+        from reviewer_app.panel.expert.arrival import addressee, destination
+
+        if not is_packet(path):
+            return False
+        packet = read_packet(path)
+        person = load_profile() or addressee(packet)
+        place = destination(packet, person)
+        if not load_profile():
+            save_profile(person)
+        self._person = person
+        self.open(place, [path])
+        return True
 
     def _welcome(self) -> Person | None:
         from reviewer_app.window.welcome import WelcomeDialog

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QLineEdit
+from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from reviewer_app.window.actions import all_screens
 from reviewer_app.window.context import Context
@@ -52,26 +52,33 @@ class TopBar(QFrame):
         super().__init__()
         self.setProperty("role", "bar")
         self._context = context
-        self._tabs = {s: button(s.title, partial(context.show_screen, s.title), "tab") for s in all_screens()}
+        screens = (screen for screen in all_screens() if screen.offered(context))
+        self._tabs = {s: button(s.title, partial(context.show_screen, s.title), "tab") for s in screens}
         for tab in self._tabs.values():
             tab.setCheckable(True)
             tab.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.search = SearchBox(context)
         self._blind = ChipBar("Blind mode", one_line=True)
         self._blind.clicked.connect(lambda: context.set_blind(not context.blind))
-        line = row(
-            label("Fairmark", "strong"), *self._tabs.values(), STRETCH, self._blind, self.search, spacing=8
-        )
+        self._extras = row()
+        tabs = (label("Fairmark", "strong"), *self._tabs.values())
+        line = row(*tabs, STRETCH, self._extras, self._blind, self.search, spacing=8)
         line.setContentsMargins(14, 0, 12, 1)
         self.setLayout(line)
+        if not any(screen.title == "Review" for screen in self._tabs):
+            self.search.hide()
+            self._blind.hide()
         context.state_changed.connect(self._refresh)
+
+    def add(self, widget: QWidget) -> None:
+        self._extras.addWidget(widget)
 
     def _refresh(self) -> None:
         context = self._context
         self.setEnabled(not context.closed_because)
         for screen, tab in self._tabs.items():
             tab.setChecked(screen.title == context.screen)
-            tab.setEnabled(screen.blind or not context.blind)
+            tab.setEnabled(screen.allowed(context))
         hint = "Show only the item until you have answered or judged it (Ctrl+B)"
         text = f"Blind mode {'on' if context.blind else 'off'}"
         self._blind.show_chips([Chip("blind", text, context.blind, hint=hint)])

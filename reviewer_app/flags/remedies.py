@@ -1,0 +1,94 @@
+"""What a maintainer can do with accepted flags: withdraw their items, or correct the key."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFrame, QLineEdit
+
+from data_store.benchmark.items import Item, item_number, load_item
+from data_store.records.ledger import change
+from data_store.review.decisions import Raised, Status
+from data_store.review.remedies import correct, items_of, withdraw_items
+from data_store.review.withdrawals import restore_item, withdrawn_for
+from reviewer_app.window.context import Context
+from task_packs.model.errors import UserError
+from task_packs.model.forms import show_answer
+from task_packs.model.wording import counted, shortened
+from widgets.parts import STRETCH, button, column, frame, label, row, scrolled
+
+
+class Remedies(QFrame):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self._flags: list[Raised] = []
+        self.withdraw, self.restore = button("", self.withdraw_items), button("", self._restore)
+        self.correct = button("Correct the key…", self.correct_key)
+        self.setLayout(row(self.withdraw, self.restore, self.correct, STRETCH))
+
+    def show_flags(self, flags: list[Raised]) -> None:
+        workspace, self._flags = self._context.workspace, flags
+        accepted = bool(flags) and all(raised.status is Status.ACCEPTED for raised in flags)
+        reached = len(items_of(workspace, flags)) if accepted else 0
+        gone = len(withdrawn_for(workspace, (raised.record.thread for raised in flags)))
+        self.withdraw.setText(f"Withdraw {counted(reached, 'item')}")
+        self.restore.setText(f"Restore {counted(gone, 'item')}")
+        self.withdraw.setVisible(bool(reached))
+        self.restore.setVisible(bool(gone))
+        self.correct.setVisible(accepted and len({raised.flag.item for raised in flags}) == 1)
+
+    def withdraw_items(self) -> None:
+        with self._context.act("Withdraw items") as made:
+            count = withdraw_items(made, self._flags)
+        self._context.say(f"Withdrew {counted(count, 'item')} from the queue, sittings and results.")
+
+    def correct_key(self) -> None:
+        workspace = self._context.workspace
+        if n := item_number(workspace, self._flags[0].flag.item):
+            KeyDialog(self._context, self._flags, load_item(workspace, n)).open()
+
+    def _restore(self) -> None:
+        with self._context.act("Restore items") as made:
+            for item in withdrawn_for(made.workspace, (raised.record.thread for raised in self._flags)):
+                restore_item(made, item)
+
+
+class KeyDialog(QDialog):
+    def __init__(self, context: Context, flags: list[Raised], item: Item) -> None:
+        from widgets.answer_form.view import AnswerFormView
+
+        super().__init__(context.window)
+        self.setWindowTitle(f"Correct the key of {item.instance.name}")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.resize(860, 560)
+        self._context, self._flags, self._item = context, flags, item
+        self.form = AnswerFormView(item.instance.form, item.instance.exhibits)
+        self.reason = QLineEdit(
+            placeholderText="Why it changes. This is kept with the key, and goes to the reviewer"
+        )
+        self.reason.setAccessibleName("Reason")
+        proposed = "\n".join(shortened(raised.flag.proposed, 300) for raised in flags if raised.flag.proposed)
+        now = label(show_answer(item.instance.form, item.key.answer)[:3000] or "None", wrap=True)
+        offered = (label("PROPOSED", "caption"), label(proposed, wrap=True)) if proposed else ()
+        old = column(label("THE KEY NOW", "caption"), now, *offered, STRETCH, margin=10)
+        sides = row(
+            scrolled(frame(old, "inset")),
+            scrolled(frame(column(self.form, STRETCH, margin=10), "")),
+            spacing=12,
+        )
+        sides.setStretch(0, 2)
+        sides.setStretch(1, 3)
+        about = "Fill in only what changes. Every attempt is marked again, and its earlier verdict is kept."
+        buttons = row(
+            STRETCH, button("Cancel", self.reject), button("Correct the key", self._correct, "primary")
+        )
+        self.setLayout(column(label(about, wrap=True), sides, self.reason, buttons, spacing=12, margin=16))
+
+    def _correct(self) -> None:
+        context = self._context
+        if problems := self.form.problems():
+            raise UserError(problems[0])
+        # Not on the undo stack, which could take back the flag's status but not the key.
+        with change(context.workspace, context.person.id, "Correct key") as made:
+            changed = correct(made, self._flags, self._item, self.form.answer(), self.reason.text())
+        self.accept()
+        context.refresh()
+        context.say(f"Corrected the key. The verdict changed on {counted(changed, 'attempt')}.")

@@ -1,0 +1,87 @@
+"""What is answered, out, short or excluded, by task and tier; and signing a task off."""
+
+from collections import Counter
+
+from data_store.panel.progress import STATES, Covered, review_coverage, sitting_coverage
+from data_store.panel.sign_off import reopen, sign_off, sign_offs
+from data_store.panel.tally import Tally
+from reviewer_app.panel.tab import Tab, names, write_packets
+from reviewer_app.window.context import Context
+from widgets.listing import Shown
+from widgets.parts import STRETCH, button, column, label, row, tip
+
+_HEADINGS = ("Task", "Work", *STATES, "Sign-off")
+_ABOUT = (
+    "Reviews are counted in items, and sittings in answers. Short: too few qualified people have it. "
+    "Excluded: withdrawn, or left out of the baseline. Double-click a figure to see its items."
+)
+
+
+class CoverageTab(Tab):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, "Coverage", _HEADINGS)
+        self._lines: list[tuple[str, str, Covered]] = []
+        self._signed: set[str] = set()
+        self.sign, self.summary = button("", self._sign), label(role="muted")
+        self.gaps = button("Fill the gaps…", lambda: write_packets(context, "fill_gaps", None))
+        self.gaps.setToolTip(tip("Hands out what is short, and a like item for each that was withdrawn"))
+        content = column(
+            label(_ABOUT, "muted", wrap=True),
+            self.listing,
+            row(self.sign, self.gaps, STRETCH, self.summary),
+            spacing=8,
+        )
+        self.lay_out(content, "No items yet", "Import a pack or traces, then hand the items out.")
+        self.listing.opened.connect(self._open)
+
+    def refresh(self) -> None:
+        workspace, named = self.context.workspace, names(self.context)
+        reviews = review_coverage(workspace, Tally(workspace))
+        lines = [
+            (task, f"Review, tier {tier}" if tier else "Review", each)
+            for (task, tier), each in reviews.items()
+        ]
+        lines += [(task, "Sittings", Covered(counts)) for task, counts in sitting_coverage(workspace).items()]
+        self._lines, signed, said = sorted(lines, key=lambda line: line[0]), sign_offs(workspace), {}
+        self._signed = {task for task, (_, lapse) in signed.items() if not lapse}
+        for task, (record, lapse) in signed.items():
+            by = f"✓ {named.get(record.author, 'Signed off')}, {record.at.astimezone():%d %b %Y}"
+            said[task] = f"Lapsed: {lapse}" if lapse else by
+        rows: list[tuple[Shown, ...]] = [
+            (task, work, *(each.counts[state] for state in STATES), said.get(task))
+            for task, work, each in self._lines
+        ]
+        self.fill([line[:2] for line in self._lines], rows)
+        total = sum((each.counts for each in reviews.values()), Counter[str]())
+        self.summary.setText(
+            "Reviews: " + " · ".join(f"{total[state]:,} {state.lower()}" for state in STATES)
+        )
+        self.gaps.setEnabled(any(each.counts["Short"] or each.counts["Excluded"] for *_, each in lines))
+
+    def show_chosen(self) -> None:
+        tasks = self._tasks()
+        verb = "Take back the sign-off of" if tasks and tasks <= self._signed else "Sign off"
+        self.sign.setText(
+            f"{verb} {min(tasks)[:30].replace('&', '&&') or 'the task' if len(tasks) == 1 else 'these tasks'}"
+        )
+        self.sign.setEnabled(bool(tasks))
+
+    def _tasks(self) -> set[str]:
+        return {self._lines[at][0] for at in self.listing.selected()}
+
+    def _sign(self) -> None:
+        undoing = self._tasks() <= self._signed
+        with self.context.act("Take back sign-off" if undoing else "Sign off") as made:
+            for task in sorted(self._tasks()):
+                (reopen if undoing else sign_off)(made, task)
+
+    def _open(self, at: int) -> None:
+        task, work, covered = self._lines[at]
+        state = _HEADINGS[self.listing.currentIndex().column()]
+        items = (
+            covered.items[state] if state in STATES else [n for each in covered.items.values() for n in each]
+        )
+        if work == "Sittings":
+            self.context.show_screen("Sittings")
+        elif items:
+            self.context.open_items(items, f"{task}, {state.lower()}" if state in STATES else task)

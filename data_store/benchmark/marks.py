@@ -27,6 +27,15 @@ def add_attempts(workspace: Workspace, origin: str, made: Iterable[tuple[Item, A
     return len(fresh)
 
 
+def drop_attempt(workspace: Workspace, attempt_id: AttemptId) -> None:
+    """Only for one that is made from records, and is about to be made again."""
+    with workspace.transaction() as db:
+        db.execute(
+            "DELETE FROM verdict_row WHERE attempt = (SELECT n FROM attempt_row WHERE id = ?)", (attempt_id,)
+        )
+        db.execute("DELETE FROM attempt_row WHERE id = ?", (attempt_id,))
+
+
 def add_verdict(workspace: Workspace, attempt_id: AttemptId, verdict: Verdict, *, deciding: bool) -> None:
     """The same scorer's earlier verdict is kept, as history."""
     with workspace.transaction() as db:

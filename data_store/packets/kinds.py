@@ -19,8 +19,8 @@ from data_store.sittings.sitting import Closing, Consent, Opened, Response, Sitt
 OF_SITTING: tuple[type[Body], ...] = (Consent, Opened, Response, Workings, Closing)
 WORK: tuple[type[Body], ...] = (Review, OwnAnswer, Flag, Override, Comment, Response, Closing)
 """What a person would be sorry not to have sent."""
-BACK = (*WORK, *OF_SITTING, Person, Exposure, Visit, Sitting)
-OUT = (Person, Handout, Sitting, Closing, Review, Flag, Decision, Comment, Withdrawal)
+BACK: tuple[type[Body], ...] = (*WORK, *OF_SITTING, Person, Exposure, Visit, Sitting)
+OUT: tuple[type[Body], ...] = (Person, Handout, Sitting, Closing, Review, Flag, Decision, Comment, Withdrawal)
 
 
 def records_of(packet: Packet) -> list[Line]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from data_store.benchmark.marks import drop_attempt
 from data_store.packets.files import Packet
 from data_store.packets.kinds import OF_SITTING, records_of
 from data_store.panel.members import Member, members
@@ -10,6 +11,7 @@ from data_store.review.flags import Flag
 from data_store.review.reviews import Review
 from data_store.sittings.marking import mark_responses
 from data_store.sittings.sitting import Response
+from data_store.sittings.states import states
 from data_store.workspace import Workspace
 from task_packs.model.wording import counted
 
@@ -32,17 +34,27 @@ def merge(workspace: Workspace, packet: Packet) -> tuple[int, str]:
     records = records_of(packet)
     with workspace.transaction():
         held = lines_in(workspace, "thread", {line.thread for line in records})
+        held += lines_in(workspace, "id", {line.id for line in records} - {line.id for line in held})
         if fault := _fault(workspace, member, records, held):
             raise packet.refused(f"{fault}, so none of it was merged")
         known = {line.id for line in held}
         fresh = [line for line in records if line.id not in known]
         take_lines(workspace, fresh)
         if packet.manifest.work == "sitting":
+            _unmark_overtaken(workspace, member, {line.id for line in fresh})
             mark_responses(workspace)
     news = Counter(kind for kind, _ in {(line.kind, line.thread) for line in fresh})
     said = ", ".join(counted(news[kind], noun) for kind, noun in _NEWS.items() if news[kind])
     alias = f", who signs as {signed.name}" * (signed.name.casefold() != member.name.casefold())
     return len(fresh), f"{said or ('other work' if fresh else 'nothing new')} from {member.name}{alias}"
+
+
+def _unmark_overtaken(workspace: Workspace, member: Member, fresh: set[str]) -> None:
+    """Of a sitting sat on two computers the first answer is final, even where it is the second to arrive."""
+    for state in states(workspace, member.id):
+        for item, response in state.responses.items():
+            if response.id in fresh:
+                drop_attempt(workspace, state.sitting.attempt_id(item))
 
 
 def _fault(workspace: Workspace, member: Member, records: list[Line], held: list[Line]) -> str:

@@ -40,7 +40,7 @@ def unpack(workspace_path: Path, paths: Sequence[Path], progress: Progress = qui
 
 
 def _unpack(workspace: Workspace, packet: Packet, progress: Progress) -> bool:
-    """Everything is read before anything is stored. If it is cut off, opening the packet again finishes it."""
+    """Everything is read before anything is stored. If cut off, opening the packet again finishes it."""
     manifest, seat, opened = packet.manifest, seat_of(workspace), recall(workspace, _OPENED, list[str]) or []
     if not seat or (manifest.direction, manifest.member.id, manifest.work) != ("out", seat.member, seat.work):
         raise packet.refused("it belongs to other work than the packet before it. Open it by itself")

@@ -44,6 +44,10 @@ class Member(Body, frozen=True, kw_only=True):
     def qualifies(self, credentials: Sequence[str]) -> bool:
         return holds(self.credential, credentials)
 
+    def may_suit(self, benchmark: str) -> bool:
+        """Someone listed with no credential may have any."""
+        return not self.credential or self.qualifies(suited(benchmark))
+
     def practises(self, area: str) -> bool:
         return not self.areas or any(own.casefold() in area.casefold() for own in self.areas)
 

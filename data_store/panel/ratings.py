@@ -29,16 +29,19 @@ def between_reviewers(workspace: Workspace) -> list[Unit]:
 
 
 def with_scorers(workspace: Workspace) -> dict[str, list[Unit]]:
-    """By scorer, its verdict against people's: an override, or the verdict shown to one who judged it sound."""
+    """By scorer, its verdict against people's: an override, or else the one on an item judged sound."""
     rows = workspace.rows(
         f"""WITH changed AS MATERIALIZED (
-                SELECT json_extract(body, '$.attempt') AS attempt, min(json_extract(body, '$.outcome')) AS outcome,
+                SELECT json_extract(body, '$.attempt') AS attempt,
+                       min(json_extract(body, '$.outcome')) AS outcome,
                        count(DISTINCT json_extract(body, '$.outcome')) AS views
                 FROM standing WHERE kind = 'override' GROUP BY 1
             ), passed AS MATERIALIZED (
-                SELECT r.subject FROM standing r JOIN item i ON i.id = r.subject JOIN item_key k ON k.n = i.key
+                SELECT r.subject FROM standing r JOIN item i ON i.id = r.subject
+                JOIN item_key k ON k.n = i.key
                 WHERE r.kind = 'review' AND json_extract(r.body, '$.judgement') = 'sound'
-                  AND json_extract(r.body, '$.blind') IS NULL AND json_extract(r.body, '$.key_revision') = k.revision
+                  AND json_extract(r.body, '$.blind') IS NULL
+                  AND json_extract(r.body, '$.key_revision') = k.revision
             )
             SELECT v.scorer, i.task, i.id, v.outcome, coalesce(c.outcome, a.outcome)
             FROM item i JOIN attempt a ON a.item = i.n JOIN taker t ON t.n = a.taker

@@ -1,6 +1,6 @@
 """Decides who reviews what. It writes nothing, so a maintainer can look before handing out."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import permutations
 
@@ -10,9 +10,11 @@ from data_store.panel.spoilers import Spoilers
 from data_store.panel.stock import Stocked, areas_of, spread
 from data_store.panel.tally import Tally
 from data_store.panel.terms import Pick, Proposal, Share, Terms
+from data_store.records.record import PersonId
 from data_store.review.queue import Order, Query, queue
 from data_store.workspace import Workspace
 from task_packs.model.errors import UserError
+from task_packs.model.identity import ItemId
 from task_packs.model.wording import counted
 
 
@@ -38,6 +40,7 @@ class Router:
         self._room = {member.id: self._room_of(member) for member in terms.people}
         self._given = Counter[tuple[str, object]]()
         """By person: how many items of a task or a stratum, and how many shared with another person."""
+        self._placed = defaultdict[ItemId, set[PersonId]](set)
         self._areas: dict[str, str] = {}
 
     def lacking(self, ask: Ask) -> int:
@@ -51,20 +54,16 @@ class Router:
         if any(member.areas for member in people):
             self._areas = areas_of(self._workspace, (tally.items[ask.item] for ask in asks))
         called_for = {ask.credentials for ask in asks}
-        # Someone who suits none of these items is still given some, unless a credential was demanded.
-        unsuited = [
-            m for m in people if not any(map(m.qualifies, called_for)) and not self._terms.credentials
-        ]
+        # Someone with no credential, or one that suits none of these items, is given what the rest leave.
+        unsuited = [m for m in people if not (m.credential and any(map(m.qualifies, called_for)))]
         for ask in asks:
             if not any(self._has_room(member) for member in people):
                 break
             self._give(
                 ask, (member for member in people if member.qualifies(ask.credentials)), self.lacking(ask)
             )
-        placed = Counter(ask.item for share in self._shares.values() for ask in share.asks)
-        for ask in asks if unsuited and quotas else ():
-            held = len(tally.reviewers[ask.item] | tally.out_with(ask.item)) + placed[ask.item]
-            self._give(ask, unsuited, ask.wanted - held)
+        for ask in asks if unsuited and quotas and not self._terms.credentials else ():
+            self._give(ask, unsuited, ask.wanted - len(self._holders(ask)))
         return Proposal(list(self._shares.values()), list(self._warnings(asks, quotas)))
 
     def _room_of(self, member: Member) -> int:
@@ -77,12 +76,15 @@ class Router:
         fits = max(int(member.hours * 60 / tally.minutes_each(member.id)) - out, 0)
         return min(count, fits) if count else fits
 
+    def _holders(self, ask: Ask) -> set[PersonId]:
+        return self._tally.reviewers[ask.item] | self._tally.out_with(ask.item) | self._placed[ask.item]
+
     def _has_room(self, member: Member) -> bool:
         return len(self._shares[member.id].asks) < self._room[member.id]
 
     def _give(self, ask: Ask, among: Iterable[Member], places: int) -> None:
         tally, given, item = self._tally, self._given, self._tally.items[ask.item]
-        had = tally.reviewers[item.id] | tally.out_with(item.id)
+        had = self._holders(ask)
         free = [
             m for m in among if m.id not in had and self._has_room(m) and not self._spoilers.forbids(m, item)
         ]
@@ -91,6 +93,7 @@ class Router:
             chosen.append(member := min(free, key=lambda member: self._cost(member, item, chosen)))
             free.remove(member)
             share = self._shares[member.id]
+            self._placed[ask.item].add(member.id)
             share.asks.append(ask)
             share.tasks.append(item.task)
             share.minutes += tally.minutes_each(member.id)

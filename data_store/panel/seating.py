@@ -70,7 +70,7 @@ def deal_sittings(
 def _choice_of(workspace: Workspace, plan: Plan, member: Member) -> int:
     seen = Seen.by(workspace, member.id)
     allowed = [slot for slot in plan.slots if seen.allows(slot, plan.conditions)]
-    return sum(member.qualifies(suited(slot.benchmark)) for slot in allowed) or len(allowed)
+    return sum(member.may_suit(slot.benchmark) for slot in allowed) or len(allowed)
 
 
 def _new_plan(workspace: Workspace, author: PersonId, terms: Terms) -> Plan:
@@ -87,7 +87,7 @@ def _new_plan(workspace: Workspace, author: PersonId, terms: Terms) -> Plan:
     for member in (member for member in terms.people if conditions.admits(member.credential)):
         seen = Seen.by(workspace, member.id)
         own = _only(among, {slot for pool in among for slot in pool.slots if seen.allows(slot, conditions)})
-        own = [pool for pool in own if member.qualifies(suited(pool.slots[0].benchmark))] or own
+        own = [pool for pool in own if member.may_suit(pool.slots[0].benchmark)] or own
         room = terms.count or int((member.hours or 0) * 60 * len(own) / (sum(p.minutes for p in own) or 1))
         shared = [slot for pool in own for slot in pool.slots if 0 < sitters[slot] < terms.overlap][:room]
         order = (slot for _, slot in draw_order(own, terms.seed))
@@ -167,7 +167,7 @@ class _Dealer:
     def _areas(self, member: Member) -> list[str]:
         """Their own practice areas first, then the others that their credential suits. Empty is any."""
         every = self._plan.areas
-        fitting = {slot.area for slot in self._plan.slots if member.qualifies(suited(slot.benchmark))}
+        fitting = {slot.area for slot in self._plan.slots if member.may_suit(slot.benchmark)}
         areas = [area for area in every if area in fitting] or every
         if areas == every and all(map(member.practises, areas)):
             return [""]

@@ -54,7 +54,8 @@ def sign_offs(workspace: Workspace) -> dict[str, tuple[Record[SignOff], str]]:
 def _contents(workspace: Workspace) -> dict[str, str]:
     held = defaultdict[str, list[tuple[str, str]]](list)
     for task, item, key in workspace.rows(
-        f"SELECT i.task, i.id, k.revision FROM item i JOIN item_key k ON k.n = i.key WHERE {IN_USE} ORDER BY i.id"
+        f"""SELECT i.task, i.id, k.revision FROM item i JOIN item_key k ON k.n = i.key
+            WHERE {IN_USE} ORDER BY i.id"""
     ):
         held[task].append((item, key))
     return {task: digest(items) for task, items in held.items()}

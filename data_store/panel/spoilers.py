@@ -52,7 +52,8 @@ class Spoilers:
                 if plan := self.plan_spoilt(member, item):
                     spoilt[plan].add(item.task)
             for plan, tasks in spoilt.items():
-                yield f"These reviews would bar {member.name} from sitting {some_of(sorted(tasks))} in “{plan}”."
+                barred = some_of(sorted(tasks))
+                yield f"These reviews would bar {member.name} from sitting {barred} in “{plan}”."
 
     def _note(self, member: Member, slot: Slot, plan: str, *, whole_task: bool) -> None:
         self._plans[member.id, (slot.benchmark, slot.task) if whole_task else slot.identity] = plan

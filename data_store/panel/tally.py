@@ -64,7 +64,8 @@ class Tally:
     @cached_property
     def seconds(self) -> dict[PersonId, float]:
         """Spent in review."""
-        query = "SELECT author, total(json_extract(body, '$.seconds')) FROM record WHERE kind = 'visit' GROUP BY 1"
+        query = """SELECT author, total(json_extract(body, '$.seconds')) FROM record
+                   WHERE kind = 'visit' GROUP BY 1"""
         return dict(self._workspace.rows(query))
 
     @cached_property

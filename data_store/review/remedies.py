@@ -58,7 +58,7 @@ def correct(made: Change, flags: list[Raised], item: Item, answer: Answer, reaso
         raise UserError(f"That cannot be the key: {fault}.")
     before = attempt_heads(workspace, item.n)
     correct_key(workspace, item, key, "Key correction")
-    # A source's own score was given against the old key. It is kept, but no longer decides where it is in doubt.
+    # A source's own score was given against the old key. It is kept, but ours decides where it can.
     for head in attempt_heads(workspace, item.n):
         if not (head.verdicts and head.verdicts[0].scorer_version):
             verdict = mark(item.instance, key, load_attempt(workspace, head.id))[0]

@@ -1,12 +1,16 @@
-"""Items that have changed since they were reviewed. What was said stays on the version that it was said of."""
+"""Items that have changed since they were reviewed. Opinions stay on the version that they were of."""
 
-from collections import defaultdict
+import json
 from dataclasses import dataclass, field
 
+from data_store.benchmark.content import as_json
 from data_store.benchmark.items import Item, item_number, load_item
-from data_store.records.record import PersonId
+from data_store.records.ledger import standing
+from data_store.records.record import PersonId, Record
 from data_store.review.decisions import Raised, Status, raised_flags
-from data_store.review.withdrawals import WITHDRAWN
+from data_store.review.flags import Flag
+from data_store.review.reviews import Review
+from data_store.review.withdrawals import REPLACED, WITHDRAWN
 from data_store.workspace import Workspace
 from task_packs.model.differences import Difference, differences, fate
 from task_packs.model.identity import ItemId
@@ -29,32 +33,34 @@ class Revised:
 
 def revised_items(workspace: Workspace, only: int | None = None) -> list[Revised]:
     rows = workspace.rows(
-        f"""SELECT i.identity, i.n, i.id, i.name, i.task, k.revision FROM item i JOIN item_key k ON k.n = i.key
-            WHERE {"i.n = :only" if only else f"i.id NOT IN ({WITHDRAWN})"}
-              AND NOT (i.authored AND EXISTS (SELECT 1 FROM item WHERE identity = i.identity AND n > i.n AND authored))
-              AND (i.authored AND EXISTS (SELECT 1 FROM item WHERE identity = i.identity AND n < i.n AND authored)
+        f"""SELECT i.n, i.id, i.name, i.task, k.revision, (
+                SELECT json_group_array(id) FROM item
+                WHERE identity = i.identity AND (n = i.n OR authored AND i.authored)
+            ) AS versions
+            FROM item i JOIN item_key k ON k.n = i.key
+            WHERE {"i.n = :only" if only else f"i.id NOT IN ({WITHDRAWN})"} AND NOT {REPLACED}
+              AND (json_array_length(versions) > 1
                    OR EXISTS (SELECT 1 FROM item_key WHERE item = i.n AND n <> i.key))
             ORDER BY i.n""",
         {"only": only},
     )
-    if not rows:
-        return []
-    flags, looked = defaultdict[ItemId, list[Raised]](list), set[tuple[str, str, str]]()
-    for raised in raised_flags(workspace):
-        flags[raised.flag.item].append(raised)
-    looked.update(
-        workspace.rows(
-            """SELECT author, json_extract(body, '$.item'), json_extract(body, '$.key_revision')
-               FROM standing WHERE kind IN ('review', 'flag')"""
-        )
+    found = [Revised(*row[:-1]) for row in rows]
+    latest = {id_: item for item, row in zip(found, rows, strict=True) for id_ in json.loads(row[-1])}
+    among = "IN (SELECT value FROM json_each(?))"
+    flagged = f"SELECT subject FROM standing WHERE kind = 'flag' AND json_extract(body, '$.item') {among}"
+    if not latest or not (subjects := workspace.column(flagged, (as_json(list(latest)),))):
+        return found
+    flags = [raised for raised in raised_flags(workspace, *subjects) if raised.flag.item in latest]
+    again: tuple[Record[Flag | Review], ...] = (
+        *(raised.record for raised in flags),
+        *standing(workspace, Review, *(i.id for i in found)),
     )
-    versions = "SELECT id FROM item WHERE identity = ? AND (authored OR n = ?) ORDER BY n"
-    found = [Revised(*row[1:]) for row in rows]
-    for (identity, *_), item in zip(rows, found, strict=True):
-        earlier = (raised for id_ in workspace.column(versions, (identity, item.n)) for raised in flags[id_])
-        item.flags = [raised for raised in earlier if _outdated(raised, item)]
-        authors = {raised.record.author for raised in item.flags}
-        item.to_look = {who for who in authors if (who, item.id, item.key_revision) not in looked}
+    looked = {(record.author, record.body.item, record.body.key_revision) for record in again}
+    for raised in flags:
+        if _outdated(raised, item := latest[raised.flag.item]):
+            item.flags.append(raised)
+            if (raised.record.author, item.id, item.key_revision) not in looked:
+                item.to_look.add(raised.record.author)
     return found
 
 
@@ -69,7 +75,8 @@ def as_it_was(workspace: Workspace, item: Revised) -> Item:
         if n := item_number(workspace, flag.item):
             return load_item(workspace, n, flag.key_revision)
     [(n, key)] = workspace.rows(
-        """SELECT old.n, k.revision FROM item new JOIN item old USING (identity) JOIN item_key k ON k.item = old.n
+        """SELECT old.n, k.revision FROM item new JOIN item old USING (identity)
+           JOIN item_key k ON k.item = old.n
            WHERE new.n = ? AND k.n <> new.key AND (old.n = new.n OR old.authored AND k.n = old.key)
            ORDER BY k.n DESC LIMIT 1""",
         (item.n,),

@@ -24,9 +24,10 @@ class Withdrawal(Body, frozen=True):
 WITHDRAWN = "SELECT subject FROM standing WHERE kind = 'withdrawal'"
 """SQL for the items' ids."""
 
-IN_USE = f"""i.id NOT IN ({WITHDRAWN})
-    AND NOT (i.authored AND EXISTS (SELECT 1 FROM item WHERE identity = i.identity AND n > i.n AND authored))"""
-"""SQL: the item `i` is neither withdrawn nor replaced by a later version."""
+REPLACED = "(i.authored AND EXISTS (SELECT 1 FROM item WHERE identity = i.identity AND n > i.n AND authored))"
+"""SQL: there is a later version of the item `i`."""
+
+IN_USE = f"i.id NOT IN ({WITHDRAWN}) AND NOT {REPLACED}"
 
 
 def withdrawn(workspace: Workspace) -> set[ItemId]:

@@ -24,11 +24,24 @@ def mark_responses(workspace: Workspace) -> int:
         fresh = [r.body for item, r in state.responses.items() if sitting.attempt_id(item) not in known]
         if not fresh or sitting.plan not in held:
             continue
-        workings = {r.body.item: r.body for r in reversed(standing(workspace, Workings, sitting.id))}
+        latest_first = sorted(
+            standing(workspace, Workings, sitting.id), key=lambda r: (r.at, r.id), reverse=True
+        )
+        workings = {record.body.item: record.body for record in latest_first}
         for response in fresh:
             if number := item_number(workspace, response.item):
                 item = load_item(workspace, number)
-                made.append((item, _attempt(sitting, item.instance.form, response, workings[item.id])))
+                made.append(
+                    (
+                        item,
+                        _attempt(
+                            sitting,
+                            item.instance.form,
+                            response,
+                            workings.get(item.id, Workings(sitting=sitting.id, item=item.id)),
+                        ),
+                    )
+                )
     return add_attempts(workspace, "Sittings", made) if made else 0
 
 

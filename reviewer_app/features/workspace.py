@@ -11,7 +11,8 @@ from reviewer_app.window.files import ask_for_folder, ask_to_open, ask_to_save, 
 from reviewer_app.workspaces import DEMO_MADE, demo_path, workspace_for
 from task_packs.model.errors import UserError
 
-_FILES = "Packs, packets, traces and spreadsheets (*.zip *.fmpacket *.eval *.json *.jsonl *.parquet *.xlsx *.csv);;All files (*)"
+_SUFFIXES = "*.zip *.fmpacket *.eval *.json *.jsonl *.parquet *.xlsx *.csv"
+_FILES = f"Packs, packets, traces and spreadsheets ({_SUFFIXES});;All files (*)"
 
 
 def opened(context: Context) -> None:

@@ -54,7 +54,8 @@ class Imported:
             yield from (f"  {note}" for note in added.notes)
         yield from (f"{name}: {said}" for name, said, _ in self.merged)
         if self.second_looks:
-            yield f"Flagged items that have changed, and need a second look: {self.second_looks:,}. See Versions, on the Panel screen."
+            changed = counted(self.second_looks, "flagged item has", "flagged items have")
+            yield f"{changed} changed. Ask for a second look under Versions, on the Panel screen."
         yield from self.skipped
 
 

@@ -53,9 +53,7 @@ class PeopleTab(Tab):
             [at for at, each in enumerate(found) if each.member.left],
         )
         out, hours = sum(each.to_review + each.to_sit for each in found), sum(each.hours for each in found)
-        self.summary.setText(
-            f"{counted(len(found), 'person', 'people')} · {counted(out, 'item')} out · {hours:,.1f} hours spent"
-        )
+        self.summary.setText(f"{counted(out, 'item')} out · {hours:,.1f} hours spent")
 
     def show_chosen(self) -> None:
         chosen = [self._found[at] for at in self.listing.selected()]
@@ -109,7 +107,8 @@ class MemberDialog(QDialog):
         self.areas = QLineEdit(
             ", ".join(known.areas) if known else "", placeholderText="Any; or Reserving, Ratemaking"
         )
-        self.hours = QDoubleSpinBox(decimals=1, maximum=1000, singleStep=0.5, specialValueText="No limit")
+        self.hours = QDoubleSpinBox(decimals=1, maximum=1000, singleStep=0.5)
+        self.hours.setSpecialValueText("No limit")
         self.hours.setValue((known and known.hours) or 0)
         form = QFormLayout()
         form.addRow("&Name", self.name)

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSignalBlocker
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QPushButton, QSplitter, QStackedWidget, QWidget
 
 from data_store.packets.sending import Sent
@@ -53,8 +54,11 @@ class Tab(QStackedWidget):
 
     def changeEvent(self, event: QEvent) -> None:
         # Pages hold their colours, so another theme means drawing them again.
-        if event.type() == QEvent.Type.StyleChange and getattr(self, "_keys", None):
+        if event.type() == QEvent.Type.StyleChange and self.isVisible():
             self.show_chosen()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.show_chosen()
 
     def _choose(self) -> None:
         self._chosen = [self._keys[at] for at in self.listing.selected()]

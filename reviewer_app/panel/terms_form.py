@@ -56,7 +56,8 @@ class TermsForm(QWidget):
         self.as_on_desk = QCheckBox(
             f"Only the {counted(len(self._filtered or ()), 'item')} that Review is filtered to"
         )
-        self.count = QSpinBox(maximum=100_000, value=20, specialValueText="Fill their hours")
+        self.count = QSpinBox(maximum=100_000, value=20)
+        self.count.setSpecialValueText("Fill their hours")
         self.overlap = QSpinBox(
             minimum=1, maximum=max(len(self._members), 1), value=min(len(self._members), 2)
         )

@@ -1,7 +1,7 @@
 """An item set against its earlier version, on the desk and on the Panel screen."""
 
 from collections.abc import Callable
-from os.path import commonprefix
+from itertools import takewhile
 
 from data_store.records.record import PersonId
 from data_store.review.versions import Comparison
@@ -51,11 +51,17 @@ def changes_html(found: Comparison, most: int) -> str:
     )
 
 
+def _shared_words(one: str, other: str) -> int:
+    """How many characters the two begin with, in whole words."""
+    alike = takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))
+    return one[: len(list(alike))].rfind(" ") + 1
+
+
 def _sides(change: Difference) -> list[str]:
     """In a long line, only the words that differ stand out, with a little of what is around them."""
     texts = change.before, change.after
-    start = commonprefix(texts).rfind(" ") + 1
-    end = commonprefix([text[start:][::-1] for text in texts]).rfind(" ") + 1
+    start = _shared_words(*texts)
+    end = _shared_words(*(text[start:][::-1] for text in texts))
     sides = []
     for text, tone in zip(texts, ("bad", "good"), strict=True):
         head, middle, tail = text[:start], text[start : len(text) - end], text[len(text) - end :]

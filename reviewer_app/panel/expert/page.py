@@ -70,7 +70,7 @@ class PacketPage(QWidget):
         self._refresh()
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.StyleChange and hasattr(self, "replies"):
+        if event.type() == QEvent.Type.StyleChange:
             self._refresh()
 
     def _refresh(self) -> None:

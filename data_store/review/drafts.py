@@ -106,7 +106,9 @@ def save_flag(made: Change, draft: FlagDraft, review: Review | None = None) -> N
         if any(record.body.faults_item for record in earlier):
             _unless_still_faulted(made, flag.item)
     # A rule can be flagged by someone who has not read the item that the flag is stored at.
-    elif (review or flag.reach.scope is not Scope.RULE) and not _judged_flawed(made, flag.item):
+    elif (review or flag.reach.scope is not Scope.RULE) and not _judged_flawed(
+        made, flag.item, flag.key_revision
+    ):
         plain = Review(
             item=flag.item, judgement=Judgement.FLAWED, key_revision=flag.key_revision, filtered=True
         )
@@ -131,9 +133,9 @@ def _own_override(workspace: Workspace, record: Record[Flag]) -> Record[Override
     return next((each for each in found if each.author == record.author), None)
 
 
-def _judged_flawed(made: Change, item: ItemId) -> bool:
+def _judged_flawed(made: Change, item: ItemId, key: str = "") -> bool:
     own = standing(made.workspace, Review, thread=opinion_thread(Review, made.author, item))
-    return any(record.body.judgement is Judgement.FLAWED for record in own)
+    return any(r.body.judgement is Judgement.FLAWED and key in ("", r.body.key_revision) for r in own)
 
 
 def _unless_still_faulted(made: Change, item: ItemId) -> None:

@@ -152,7 +152,9 @@ def queue_lines(workspace: Workspace, items: Sequence[int], person: PersonId | N
 
 
 def judged_items(workspace: Workspace, person: PersonId) -> set[int]:
-    query = f"SELECT n FROM item WHERE id IN (SELECT r.subject FROM {_OWN_REVIEWS})"
+    """As their keys now stand: an item whose key has been corrected comes round again."""
+    query = f"""SELECT i.n FROM item i JOIN item_key k ON k.n = i.key WHERE (i.id, k.revision) IN
+                (SELECT r.subject, json_extract(r.body, '$.key_revision') FROM {_OWN_REVIEWS})"""
     return set(workspace.column(query, {"person": person}))
 
 

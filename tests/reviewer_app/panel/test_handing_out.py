@@ -232,7 +232,7 @@ def test_a_sitting_packet_holds_no_key_seed_tier_or_trace(workspace, tmp_path):
     for made in entries:
         key = made.key
         secrets += [key.revision, *(step.text for step in key.working), *(e.hash for e in key.exhibits)]
-        secrets += [key.planted.text] if key.planted else []
+        secrets += [key.planted.text or key.planted.label] if key.planted else []
         secrets += [marked.attempt.id for marked in made.attempts] + [f'"{made.instance.id}"']
     assert [
         secret for secret in secrets if json.dumps(secret, ensure_ascii=False)[1:-1] in held or secret in held

@@ -1,14 +1,10 @@
 """The people whose work a workspace holds. Two with one name are two people."""
 
-import re
-from collections.abc import Sequence
 from typing import ClassVar
 
 from data_store.records.ledger import change, standing
 from data_store.records.record import Body, PersonId
 from data_store.workspace import Workspace
-
-CREDENTIALS = ("FCAS", "ACAS", "FSA", "ASA", "FIA", "FCIA", "CPCU")
 
 
 class Person(Body, frozen=True):
@@ -25,12 +21,6 @@ class Person(Body, frozen=True):
     @property
     def label(self) -> str:
         return f"{self.name}, {self.credential}" if self.credential else self.name
-
-
-def holds(credential: str, wanted: Sequence[str]) -> bool:
-    """Whether "F.C.A.S., MAAA" names any of those wanted. With none wanted, anyone does."""
-    held = set(re.findall(r"\w+", credential.replace(".", "").upper()))
-    return not wanted or any(each.upper() in held for each in wanted)
 
 
 def people(workspace: Workspace) -> dict[PersonId, Person]:

@@ -5,17 +5,17 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from typing import ClassVar
 
-from data_store.people import Person, holds
+from data_store.credentials import ACTUARIAL, UNDERWRITING, holds
+from data_store.people import Person
 from data_store.records.ledger import Change, standing
 from data_store.records.record import Body, PersonId, new_id, thread_of
 from data_store.workspace import Workspace
 from task_packs.model.errors import UserError
 
-_ACTUARIES = ("FCAS", "ACAS", "FSA", "ASA", "FIA", "FCIA")
 _SUITED = {
-    "fairmark-actuarial": _ACTUARIES,
-    "fairmark-templates": _ACTUARIES,
-    "fairmark-underwriting": ("CPCU",),
+    "fairmark-actuarial": ACTUARIAL,
+    "fairmark-templates": ACTUARIAL,
+    "fairmark-underwriting": UNDERWRITING,
 }
 
 

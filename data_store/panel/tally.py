@@ -3,10 +3,11 @@
 from collections import defaultdict
 from functools import cached_property
 
+from data_store.credentials import holds
 from data_store.panel.handouts import Ask, Handout, handouts
 from data_store.panel.members import members
 from data_store.panel.stock import stock
-from data_store.people import holds, people
+from data_store.people import people
 from data_store.records.record import PersonId
 from data_store.workspace import Workspace
 from task_packs.model.identity import ItemId

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from data_store.credentials import CREDENTIALS, holds
 from data_store.panel.members import Member, distinct_names, members, new_member
-from data_store.people import CREDENTIALS, holds
 from data_store.records.record import PersonId
 from data_store.workspace import Workspace
 from task_packs.model.errors import UserError

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
-from data_store.people import holds
+from data_store.credentials import holds
 from task_packs.model.identity import Value
 
 CONSENT = (

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QDoubleSpinBox, QFormLayout, QLineEdit
 
+from data_store.credentials import CREDENTIALS
 from data_store.panel.members import Member, distinct_names, enrol, new_member
 from data_store.panel.progress import Progress, progress
 from data_store.panel.tally import Tally
-from data_store.people import CREDENTIALS
 from data_store.records.ledger import change
 from reviewer_app.panel.tab import Tab, write_packets
 from reviewer_app.window.context import Context

@@ -2,7 +2,8 @@
 
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QWidget
 
-from data_store.people import CREDENTIALS, Person
+from data_store.credentials import CREDENTIALS
+from data_store.people import Person
 from data_store.records.record import PersonId, new_id
 from widgets.parts import STRETCH, button, column, label, row
 

@@ -18,8 +18,9 @@ def main() -> None:
         if words[:1] == [WORKER_FLAG]:
             return be_worker(*words[1:])
     # The window is opened without loading the command line's libraries.
-    if not words or (len(words) == 1 and _names_a_file(words[0])):
-        sys.exit(_open_window(Path(words[0]) if words else None))
+    # Several files come of dropping them on the program's icon.
+    if not words or (_names_a_file(words[0]) and (len(words) == 1 or all(Path(w).exists() for w in words))):
+        sys.exit(_open_window(*map(Path, words)))
     from reviewer_app.cli.app import run_command
 
     # Piped output on Windows is otherwise in a code page that lacks most of what models write.
@@ -29,7 +30,7 @@ def main() -> None:
     return run_command(words)
 
 
-def _open_window(path: Path | None) -> int | str:
+def _open_window(path: Path | None = None, *more: Path) -> int | str:
     if path and not path.exists():
         print(f"fairmark: {path} is neither a file nor a command. Try `fairmark --help`.", file=sys.stderr)
         return 2
@@ -41,7 +42,7 @@ def _open_window(path: Path | None) -> int | str:
         from reviewer_app.qt_libraries import why_qt_failed
 
         return why_qt_failed(str(error))
-    return run_window(path)
+    return run_window(path, *more)
 
 
 def _names_a_file(word: str) -> bool:

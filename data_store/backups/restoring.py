@@ -13,6 +13,7 @@ from data_store.benchmark.counts import benchmark_version
 from data_store.copies import copy_intact, copy_records, copy_state, copy_work, copy_workspace
 from data_store.failures import Damaged, StoreUnavailable
 from data_store.integrity import require_intact
+from data_store.packets.opening import forget_opened
 from data_store.results.suspicion import forget_ranking
 from data_store.workspace import SUFFIX, Workspace
 from task_packs.files.whole import unused, written_whole
@@ -52,7 +53,8 @@ def restore(backup: Backup, target: Path, progress: Progress = quiet) -> Restore
             latest = not any(each.number > backup.number and each.kind != "whole" for each in shelved)
             salvaged = latest and not sound and _salvage(origin, backup, made)
             forget_ranking(made)
-            incomplete = not sound and benchmark_version(made) != shelved[0].benchmark
+            if incomplete := not sound and benchmark_version(made) != shelved[0].benchmark:
+                forget_opened(made)
     return Restored(target, backup, salvaged, incomplete)
 
 

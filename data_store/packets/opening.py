@@ -25,6 +25,11 @@ from task_packs.packs.soundness import fault_in
 _OPENED, _REPLIES, _ADDRESSEE = "packets/opened", "packets/replies", "packets/addressee"
 
 
+def forget_opened(workspace: Workspace) -> None:
+    """For a workspace that has lost items, so that opening its packets again brings them back."""
+    keep(workspace, _OPENED, None)
+
+
 def replies(workspace: Workspace) -> list[Reply]:
     return list((recall(workspace, _REPLIES, dict[str, Reply]) or {}).values())
 

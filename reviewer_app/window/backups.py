@@ -12,6 +12,7 @@ from reviewer_app.window.messages import tell
 from task_packs.model.errors import UserError
 
 _EVERY_MS = 60_000
+_QUICKLY_COPIED_BYTES = 16_000_000
 
 
 class Backups(QObject):
@@ -54,7 +55,8 @@ class Backups(QObject):
         if self._job:
             self._job.abandon()
         try:
-            back_up(self._context.workspace.path)
+            path = self._context.workspace.path
+            back_up(path, with_items=path.stat().st_size < _QUICKLY_COPIED_BYTES)
         except (UserError, OSError) as error:
             self._warn(None, in_words(error) or "")
 

@@ -49,8 +49,6 @@ class RestoreDialog(QDialog):
         self.go.setEnabled(False)
         if self._shelves:
             self._list(0)
-            if self._shelves[0][0].workspace != wanted:
-                self.listing.clearSelection()
 
     def _list(self, at: int) -> None:
         self._place.setText(self._shelves[at][0].workspace)

@@ -14,17 +14,16 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 import resources
 from data_store.backups.shelf import latest_backup
 from data_store.failures import Damaged
-from data_store.integrity import glance_over
 from data_store.people import Person
 from data_store.profile import load_profile, save_profile
-from data_store.workspace import Workspace, is_workspace
+from data_store.workspace import is_workspace
 from reviewer_app.error_log import in_words, log_path, logged
 from reviewer_app.features.recovery import restore
 from reviewer_app.window.backups import Backups
 from reviewer_app.window.main_window import MainWindow
 from reviewer_app.window.messages import offer, show_failure, tell
 from reviewer_app.window.preferences import apply_look, preferences, recent_workspaces, remember_workspace
-from reviewer_app.workspaces import blank_path, demo_path, is_own, workspace_for
+from reviewer_app.workspaces import blank_path, demo_path, open_checked, workspace_for
 
 
 class Application(QObject):
@@ -51,9 +50,7 @@ class Application(QObject):
         except Exception as error:
             if not self.window:
                 # With no workspace there would be no menu from which to choose another.
-                with suppress(OSError):
-                    blank_path().unlink()
-                self._show(blank_path(), [])
+                self._show_blank()
             box = tell(self.window, in_words(error) or logged(error), problem=True)
             self._offer_restore(box, path)
             if not isinstance(error, Damaged):
@@ -70,7 +67,7 @@ class Application(QObject):
         if old:
             old.context.flush()
             preferences().setValue("geometry", old.saveGeometry())
-        workspace = _opened(path)
+        workspace = open_checked(path)
         try:
             self.window = window = MainWindow(workspace, old.context.profile if old else self._person)
         except BaseException:
@@ -86,6 +83,13 @@ class Application(QObject):
             old.close()
         if files:
             window.context.files_wanted.emit(files)
+
+    def _show_blank(self) -> None:
+        try:
+            self._show(blank_path(), [])
+        except Damaged:
+            blank_path().unlink()
+            self._show(blank_path(), [])
 
     def _offer_restore(self, box: QMessageBox, path: Path) -> None:
         if (window := self.window) and latest_backup(path):
@@ -119,21 +123,7 @@ class Application(QObject):
         return person
 
 
-def _opened(path: Path) -> Workspace:
-    if create := is_own(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        # An empty file that has a backup once held work. One without was never finished.
-        create = not (path.exists() and not path.stat().st_size and latest_backup(path))
-    workspace = Workspace(path, create=create)
-    try:
-        glance_over(workspace)
-    except BaseException:
-        workspace.close()
-        raise
-    return workspace
-
-
-def run_window(path: Path | None) -> int:
+def run_window(path: Path | None, *more: Path) -> int:
     app = _qt_application()
     app.setApplicationName("Fairmark")
     app.setWindowIcon(QIcon(str(Path(resources.__file__).parent / "theme" / "icon.svg")))
@@ -149,6 +139,8 @@ def run_window(path: Path | None) -> int:
     try:
         if not application.start(path):
             return 0
+        if more and application.window:
+            application.window.context.files_wanted.emit(list(more))
     except Exception as error:
         tell(None, in_words(error) or logged(error), problem=True).exec()
         return 1

@@ -15,16 +15,20 @@ from data_store.backups.shelf import backups, latest_backup, shelf, shelved_work
 from data_store.benchmark.counts import counts
 from data_store.benchmark.items import load_item
 from data_store.failures import Damaged, StoreUnavailable
+from data_store.packets.files import read_packet
+from data_store.packets.opening import unpack
 from data_store.review.queue import reviewed_count
 from data_store.state import keep
 from data_store.workspace import Workspace
 from reviewer_app.cli.app import run_command
+from reviewer_app.panel.expert.arrival import destination
 from reviewer_app.window.restore_dialog import RestoreDialog
 from task_packs.model.errors import UserError
 from tests.driving import click, menu, messages, press
 from tests.durability.helpers import add_flag, box, drafts, notes, spoil, spoil_table, type_flag
 from tests.durability.second_format import SCRIPT, add_format
 from tests.made import REVIEWER, add_pack, entry
+from tests.reviewer_app.panel.world import give_out, listed
 
 DAMAGE = {
     "header": lambda path: spoil(path, 0, 100),
@@ -137,6 +141,23 @@ def test_work_on_a_workspace_too_large_to_copy_returns_with_its_items(path, monk
         add_pack(workspace, *(entry(name) for name in "cba"))
         assert reviewed_count(workspace, REVIEWER.id) == (1, 3)
     assert notes(restored.path) == ["precious"]
+
+
+def test_an_experts_damaged_workspace_is_restored_and_their_packet_fills_it_again(path, launch, qtbot):
+    with Workspace(path) as workspace:
+        give_out(workspace, listed("Expert"), count=3)
+    [packet] = path.parent.glob("out/*")
+    unpack(own := destination(read_packet(packet), REVIEWER), [packet])
+    add_flag(own, "precious")
+    back_up(own)
+    os.truncate(own, 0)
+    application = launch(packet)
+    click(box(), "Restore from a backup")
+    click((blank := application.window).findChild(RestoreDialog), "Restore")
+    qtbot.waitUntil(lambda: application.window is not blank, timeout=60_000)
+    assert "Import their files again" in messages()[0]
+    unpack(destination(read_packet(packet), REVIEWER), [packet])
+    assert counts(application.window.context.workspace)["instances"] == 3 and notes(own) == ["precious"]
 
 
 def test_a_spoilt_byte_in_an_item_is_noticed_and_never_replaces_the_good_copy(path, tmp_path):

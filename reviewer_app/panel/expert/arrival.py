@@ -1,7 +1,9 @@
 """Where a packet leads when it is opened."""
 
+from contextlib import suppress
 from pathlib import Path
 
+from data_store.failures import Damaged, StoreUnavailable
 from data_store.packets.files import Packet, file_name, is_packet, read_packet
 from data_store.panel.members import members
 from data_store.people import Person
@@ -11,7 +13,7 @@ from data_store.workspace import SUFFIX, Workspace, is_workspace
 from reviewer_app.panel.expert.visit import visit_of
 from reviewer_app.window.context import Context
 from reviewer_app.window.preferences import recent_workspaces
-from reviewer_app.workspaces import own_folder
+from reviewer_app.workspaces import open_checked, own_folder
 from task_packs.model.errors import Unreadable
 from task_packs.model.identity import digest
 
@@ -32,8 +34,8 @@ def destination(packet: Packet, profile: Person) -> Path:
     path = next(
         own_folder().glob(f"* {ending}"), own_folder() / f"{file_name(manifest.member.name)} {ending}"
     )
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with Workspace(path, create=True) as workspace:
+    # The window reports damage when it opens the workspace, and offers its backups.
+    with suppress(Damaged), open_checked(path) as workspace:
         take_seat(workspace, Seat(manifest.member.id, profile.id, manifest.work, manifest.secret))
     return path
 
@@ -63,7 +65,7 @@ def open_packets(context: Context, paths: list[Path]) -> bool:
 def _origin(packet: Packet) -> Path:
     member = packet.manifest.member
     for path in filter(is_workspace, recent_workspaces()):
-        with Workspace(path) as workspace:
+        with suppress(StoreUnavailable), Workspace(path) as workspace:
             if member.id in members(workspace):
                 return path
     raise packet.refused(

@@ -1,0 +1,15 @@
+"""A few kills, each in the middle of a write. tests/benchmarks/kills.py makes 500, at any moment."""
+
+from random import Random
+
+import pytest
+
+from tests.durability.kills.killer import Killer
+from tests.durability.kills.scenarios import SCENARIOS
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_a_killed_process_leaves_all_that_it_showed_as_saved(name, tmp_path):
+    killer, chance = Killer(name, tmp_path), Random(name)
+    outcomes = [killer.kill(write=chance.randint(1, killer.scenario.commits)) for _ in range(2)]
+    assert any(outcome.killed for outcome in outcomes)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from data_store.people import Person
 from data_store.profile import save_profile
+from tests.benchmarks.import_speed import as_models
 from tests.benchmarks.speed import ours, peers
 
 TARGETS = {
@@ -28,8 +29,8 @@ def measure(bench, scratch, options):
     found = {"Fairmark": {name: statistics.median(run[name] for run in imports) for name in imports[0]}}
     found["Fairmark"] |= ours.in_the_window(workspace, options.runs, options.steps)
     if options.full_size:
-        ours.write_full_size(bench.scratch / "wl", scratch / "models")
-        imported = ours.importing(workspace := scratch / "full.fairmark", scratch / "models")
+        logs = as_models(bench.logs[0], 18, scratch / "models")
+        imported = ours.importing(workspace := scratch / "full.fairmark", logs, bench.logs[1])
         del imported["browsable"]
         found["Fairmark, 124,200 attempts"] = imported | ours.in_the_window(workspace, 3, 200)
     if not options.alone:

@@ -14,7 +14,6 @@ from contextlib import closing, suppress
 import psutil
 
 FAIRMARK = [sys.executable, "-m", "reviewer_app"]
-MODELS = 18
 
 
 def importing(workspace, *files):
@@ -53,36 +52,3 @@ def in_the_window(workspace, runs, steps):
         for name in ("next_item", "scroll_long_item")
     }
     return {name: statistics.median(values) for name, values in found.items()} | slow
-
-
-def write_full_size(workload, folder):
-    """The workload's items as 18 models attempted them, in the plain JSON Lines form."""
-    folder.mkdir()
-    for name, models in (("items", MODELS), ("long", 1)):
-        items = [json.loads(line) for line in (workload / f"{name}.jsonl").read_text().splitlines()]
-        for model in range(models):
-            lines = (
-                json.dumps(_attempt(item, items[(at + model) % len(items)], model))
-                for at, item in enumerate(items)
-            )
-            (folder / f"{name}-{model:02d}.jsonl").write_text("\n".join(lines))
-
-
-def _attempt(item, borrowed, model):
-    """Each model borrows another item's steps, so that an item's traces all differ."""
-    messages = []
-    for step in (*item["messages"][:2], *borrowed["messages"][2:]):
-        message = {"role": step["role"], "content": step["text"], "tool_call_id": step.get("call_id")}
-        if call := step.get("tool_call"):
-            function = {"name": call["name"], "arguments": json.dumps(call["arguments"])}
-            message["tool_calls"] = [{"id": call["id"], "type": "function", "function": function}]
-        messages.append(message)
-    return {
-        "instance": item["id"],
-        "task": item["task"],
-        "model": f"simulated-{model + 1}",
-        "messages": messages,
-        "answer": item["key"] if borrowed["correct"] else borrowed["answer"],
-        "reference": item["key"],
-        "score": int(borrowed["correct"]),
-    }

@@ -12,7 +12,7 @@ from data_store.workspace import Workspace
 from task_packs.model.attempts import Attempt, Taker
 from task_packs.model.forms import Answer
 from task_packs.model.identity import AttemptId
-from task_packs.model.verdicts import Outcome, Verdict
+from task_packs.model.verdicts import Finding, Outcome, Verdict
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,10 @@ class AttemptHead:
     verdicts: tuple[Verdict, ...]
     """The current ones, the deciding one first."""
     earlier: tuple[Verdict, ...]
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [finding for verdict in self.verdicts for finding in verdict.findings]
 
 
 def attempt_heads(workspace: Workspace, *items: int) -> list[AttemptHead]:

@@ -88,16 +88,17 @@ def queue(workspace: Workspace, query: Query, person: PersonId | None = None) ->
     tests.append(IN_USE if query.items is None else f"i.n {among('items')}")
     if query.takers or query.outcomes:
         by_taker = f"a.taker IN (SELECT n FROM taker WHERE id {among('takers')})" if query.takers else "1"
+        fits = f"{by_taker} AND a.outcome {among('outcomes')}" if query.outcomes else by_taker
         tests.append(
             f"""i.n IN (
                 WITH changed AS MATERIALIZED (
                     SELECT a.n, a.item, a.taker, o.outcome
                     FROM ({OVERRIDDEN}) o JOIN attempt a ON a.id = o.attempt
                 ), found AS MATERIALIZED (
-                    SELECT DISTINCT a.item FROM (
-                        SELECT item, taker, outcome FROM attempt WHERE n NOT IN (SELECT n FROM changed)
-                        UNION ALL SELECT item, taker, outcome FROM changed
-                    ) a WHERE {by_taker} AND {f"a.outcome {among('outcomes')}" if query.outcomes else "1"}
+                    SELECT n AS item FROM item_row r WHERE EXISTS (
+                        SELECT 1 FROM attempt a
+                        WHERE a.item = r.n AND {fits} AND a.n NOT IN (SELECT n FROM changed)
+                    ) UNION ALL SELECT item FROM changed a WHERE {fits}
                 )
                 SELECT item FROM found UNION ALL SELECT target FROM ({LINKED}) WHERE item IN found)"""
         )

@@ -1,13 +1,16 @@
 """The review desk: queue, item, traces and verdict, side by side."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QSplitter, QStackedWidget, QWidget
 
 from data_store.benchmark.attempts import AttemptHead
 from data_store.benchmark.counts import rich_in_exhibits
 from data_store.benchmark.items import load_item
+from data_store.failures import StoreUnavailable
 from data_store.review.dossier import Dossier, load_dossier
 from data_store.review.links import link, unlink
 from reviewer_app.review.item_panel import ItemPanel
@@ -24,6 +27,8 @@ from reviewer_app.window.files import open_outside
 from task_packs.model.places import Anchor
 from widgets.parts import column
 
+_IDLE_MS = 80
+
 
 class ReviewScreen(QWidget):
     def __init__(self, context: Context) -> None:
@@ -36,6 +41,8 @@ class ReviewScreen(QWidget):
         self.traces, self.middle = TracesPanel(context.workspace), QStackedWidget()
         self.middle.addWidget(self.traces)
         self.visits, self.judging = Visits(context, self), Judging(self)
+        self._idle = QTimer(self, singleShot=True, interval=_IDLE_MS)
+        self._idle.timeout.connect(self._prepare_next)
         self._nothing = QWidget()
         self._split = QSplitter(childrenCollapsible=False, handleWidth=8)
         for panel in (self.queue, self.item, self.middle, self.verdict, self._nothing):
@@ -97,6 +104,7 @@ class ReviewScreen(QWidget):
             self.point_at(anchor)
         if moved or hidden != was_hidden:
             context.state_changed.emit()
+            self._idle.start()
 
     def point_at(self, *anchors: Anchor) -> None:
         """Highlights these places and brings them into view."""
@@ -158,6 +166,15 @@ class ReviewScreen(QWidget):
         # Out of sight, nothing is read, so neither time nor exposure is recorded.
         self._stale = True
         self.visits.end()
+
+    def _prepare_next(self) -> None:
+        """While the reviewer reads, the next item's text is laid out."""
+        if self.isVisible() and (n := self.queue.upcoming):
+            # A drive that has gone is reported when the reviewer asks for something.
+            with suppress(StoreUnavailable):
+                item = load_item(self.context.workspace, n)
+                self.item.view.question.prepare(item.instance.shown_question)
+                self.traces.prepare(item)
 
     def _share_width(self) -> None:
         self._layout.show_desk(self.traces.count, exhibits=rich_in_exhibits(self.context.workspace))

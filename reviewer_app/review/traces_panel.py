@@ -7,7 +7,8 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
-from data_store.benchmark.attempts import AttemptHead, load_attempt
+from data_store.benchmark.attempts import AttemptHead, attempt_heads, load_attempt
+from data_store.benchmark.items import Item
 from data_store.review.dossier import Dossier
 from data_store.workspace import Workspace
 from reviewer_app.sittings.workings import open_working
@@ -81,7 +82,14 @@ class TracesPanel(QFrame):
 
     def show_dossier(self, dossier: Dossier) -> None:
         """Attempts that are already on show stay as the reader has them."""
-        self._dossier, heads = dossier, list(dossier.heads)
+        self._dossier = dossier
+        self._draw(self._pick(list(dossier.heads)))
+
+    def prepare(self, item: Item) -> None:
+        for shown, head in zip(self.shown, self._pick(attempt_heads(self._workspace, item.n)), strict=False):
+            shown.trace.prepare_attempt(load_attempt(self._workspace, head.id), item.instance, head.findings)
+
+    def _pick(self, heads: list[AttemptHead]) -> list[AttemptHead]:
         kept = [shown.head.id for shown in self.shown if shown.head]
         chosen: list[AttemptHead] = []
         for at in range(min(self.count, len(heads))):
@@ -93,7 +101,7 @@ class TracesPanel(QFrame):
             )
             chosen.append(best)
             heads.remove(best)
-        self._draw(chosen)
+        return chosen
 
     def set_count(self, count: int) -> None:
         self.count = count
@@ -164,8 +172,7 @@ class TracesPanel(QFrame):
                 shown.name.setVisible(len(chosen) > 1)
                 if not before or (before.id, before.verdicts) != (head.id, head.verdicts):
                     attempt = load_attempt(self._workspace, head.id)
-                    findings = (finding for verdict in head.verdicts for finding in verdict.findings)
-                    shown.trace.show_attempt(attempt, self._dossier.item.instance, findings)
+                    shown.trace.show_attempt(attempt, self._dossier.item.instance, head.findings)
                     shown.trace.show_anchors(self._marks)
                     shown.files.show_chips(
                         [Chip(name, f"Open {name}", tone="accent") for name in attempt.files]

@@ -167,10 +167,9 @@ def _scored(verdict: Verdict) -> str:
 
 
 def _other_results(head: AttemptHead) -> Iterator[str]:
-    findings = (finding for verdict in head.verdicts for finding in verdict.findings)
     yield section(
         "Found in the trace",
-        *(paragraph(words(f.text), link(f"Step {f.step + 1}", f"step:{f.step}")) for f in findings),
+        *(paragraph(words(f.text), link(f"Step {f.step + 1}", f"step:{f.step}")) for f in head.findings),
     )
     for caption, verdicts in (("Other scores", head.verdicts[1:]), ("Earlier verdicts", head.earlier)):
         yield section(caption, *(paragraph(_scored(v)) for v in verdicts))

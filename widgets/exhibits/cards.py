@@ -82,6 +82,9 @@ class ProseCard(Card):
         if shown != self._hash:
             self.text.show_passages(list(in_pieces(Passage(0, text))))
 
+    def prepare(self, text: str) -> None:
+        self.text.prepare(in_pieces(Passage(0, text)))
+
     def selected_anchor(self) -> Anchor | None:
         chosen = self.text.selected()
         return text_anchor(self._holder, chosen[1]) if chosen and self._holder else None

@@ -1,6 +1,6 @@
 """Shows passages, their marks and the selection. It lays out only what is in view."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -32,6 +32,7 @@ class PassageColumn(LazyRows):
         """The selection's other end."""
         self._marks: Sequence[Mark] = ()
         self._drawn: dict[Passage, Drawn] = {}
+        self._prepared: dict[Passage, Drawn] = {}
 
     def show_passages(self, passages: Sequence[Passage], *, keep: int | None = None) -> None:
         """With `keep`, the passages of that ref stay where they are on the screen."""
@@ -42,8 +43,17 @@ class PassageColumn(LazyRows):
         row = None if keep is None else self.row_of(keep)
         self.caret = self.held = None if row is None else (row, 0)
         if keep is None:
-            self._drawn.clear()
+            self._drawn, self._prepared = self._prepared, {}
         self.scroll_to(row or 0, -max(was, 0))
+
+    def prepare(self, passages: Iterable[Passage]) -> None:
+        """Lays out the first screenful of what will probably be shown next."""
+        self._prepared, room = {}, self.viewport().height()
+        for row, passage in enumerate(passages):
+            drawn = self._prepared[passage] = Drawn(passage, first=row == 0)
+            room -= drawn.fit(max(self.viewport().width(), 60)).whole.bottom() + 1
+            if room < 0:
+                return
 
     def show_marks(self, marks: Sequence[Mark]) -> None:
         if marks != self._marks:
@@ -129,7 +139,7 @@ class PassageColumn(LazyRows):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.StyleChange and self._drawn:
-            self._drawn.clear()
+            self._drawn, self._prepared = {}, {}
             self.scroll_to(self.top, self.offset)
 
     def _selected_in(self, row: int) -> Span | None:

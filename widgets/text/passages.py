@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
+import msgspec
+
 from widgets.text.code import write_code
 from widgets.text.markdown import write_markdown
 from widgets.text.rendered import Rendered, Span, styled
@@ -18,7 +20,7 @@ _PIECE = 8000
 _WHOLE_OUTPUT = 50_000
 
 
-class Passage(NamedTuple):
+class Passage(msgspec.Struct, frozen=True, gc=False):
     ref: int
     """The owner's name for the stored text, such as a step's position. Its pieces share it."""
     text: str = ""
@@ -42,6 +44,9 @@ class Passage(NamedTuple):
     joined: bool = False
     """It continues the passage above, with no gap."""
 
+    def but(self, **changes: object) -> "Passage":
+        return msgspec.structs.replace(self, **changes)
+
 
 class Mark(NamedTuple):
     ref: int
@@ -57,7 +62,7 @@ def in_pieces(whole: Passage) -> Iterator[Passage]:
         yield whole
         return
     if whole.preview:
-        yield whole._replace(text=text[:_PIECE])
+        yield whole.but(text=text[:_PIECE])
         return
     at, fenced = 0, False
     while at < len(text):
@@ -65,10 +70,10 @@ def in_pieces(whole: Passage) -> Iterator[Passage]:
         if end < len(text):
             breaks = (text.rfind(mark, at + _PIECE // 2, end) for mark in ("\n\n", "\n", " "))
             end = next((found + 1 for found in breaks if found > 0), end)
-        piece = whole._replace(text=text[at:end], start=at, link=whole.link if end == len(text) else "")
+        piece = whole.but(text=text[at:end], start=at, link=whole.link if end == len(text) else "")
         if at:
-            piece = piece._replace(heading="", badge=None, aside="", folded=None, joined=True)
-        yield piece._replace(style="code") if fenced else piece
+            piece = piece.but(heading="", badge=None, aside="", folded=None, joined=True)
+        yield piece.but(style="code") if fenced else piece
         fenced ^= whole.style == "markdown" and bool(piece.text.count("```") % 2)
         at = end
 

@@ -35,7 +35,7 @@ def outline(
             parts = list(_call(at, step, answers, opened))
         elif step.kind == "result":
             title = step.title or f"Result of {step.tool or 'a tool'}"
-            parts = [_result(at, step, opened)._replace(heading=title, joined=False, badge=_badge([step]))]
+            parts = [_result(at, step, opened).but(heading=title, joined=False, badge=_badge([step]))]
         else:
             repeats = at < spoken and step.kind == "user" and question.strip()[:200] in step.text
             parts = [_message(at, step, attempt, at in opened, repeats_question=repeats and bool(question))]
@@ -121,24 +121,24 @@ def _call(at: int, step: Step, results: list[tuple[int, Step]], opened: Set[int]
     )
     if step.title and results and all(result.title for _, result in results):
         # A person answered, so it reads as conversation.
-        yield call._replace(style="markdown")
+        yield call.but(style="markdown")
         for place, reply in results:
             yield Passage(place, reply.text, heading=reply.title, bar="bad" if reply.error else "good")
         return
     if step.title and not step.language and not badge:
         # The heading says what was read or listed, which is seldom the news.
         unfolded = bool({at, *(place for place, _ in results)} & opened)
-        yield call._replace(text=step.text * unfolded, folded=not unfolded)
+        yield call.but(text=step.text * unfolded, folded=not unfolded)
         results = results * unfolded
     elif step.title and step.text:
         # The heading has said it in plain words, so the query itself waits underneath.
         what = "the SQL" if step.language == "sql" else "the code" if step.language else "the request"
         unfolded = at in opened
-        yield call._replace(text=step.text * unfolded, link=f"{'Hide' if unfolded else 'Show'} {what}")
+        yield call.but(text=step.text * unfolded, link=f"{'Hide' if unfolded else 'Show'} {what}")
     else:
         yield _foldable(call, at in opened, is_long(step.text))
     for place, result in results:
-        yield _result(place, result, opened)._replace(bar=bar)
+        yield _result(place, result, opened).but(bar=bar)
 
 
 def _result(at: int, step: Step, opened: Set[int]) -> Passage:
@@ -156,7 +156,7 @@ def _foldable(passage: Passage, unfolded: bool, long: bool) -> Passage:
     if not long:
         return passage
     if unfolded:
-        return passage._replace(link="Show less")
+        return passage.but(link="Show less")
     lines = passage.text.count("\n") + 1
     size = counted(lines, "line") if lines > 8 else counted(len(passage.text), "character")
-    return passage._replace(preview=True, link=f"Show all {size}")
+    return passage.but(preview=True, link=f"Show all {size}")

@@ -23,11 +23,17 @@ class TraceView(TextView):
         self.toggled.connect(self._toggle)
 
     def show_attempt(self, attempt: Attempt, instance: Instance, findings: Iterable[Finding] = ()) -> None:
-        self.attempt, self._instance, self._opened, self._findings = attempt, instance, set(), {}
-        for finding in findings:
-            self._findings[finding.step] = f"{self._findings.get(finding.step, '')} {finding.text}".strip()
+        self.attempt, self._instance, self._opened, self._findings = (
+            attempt,
+            instance,
+            set(),
+            _by_step(findings),
+        )
         self.setAccessibleName(f"Trace of {attempt.taker.label}")
         self._draw()
+
+    def prepare_attempt(self, attempt: Attempt, instance: Instance, findings: Iterable[Finding]) -> None:
+        self.prepare(outline(attempt, instance.form, instance.question, set(), _by_step(findings)))
 
     def show_anchors(self, marks: Sequence[tuple[Anchor, str]]) -> None:
         mine = [(anchor, tone) for anchor, tone in marks if anchor.attempt == self.attempt.id]
@@ -71,6 +77,13 @@ class TraceView(TextView):
     def _draw(self, keep: int | None = None) -> None:
         form, question = self._instance.form, self._instance.question
         self.show_passages(outline(self.attempt, form, question, self._opened, self._findings), keep=keep)
+
+
+def _by_step(findings: Iterable[Finding]) -> dict[int, str]:
+    texts: dict[int, str] = {}
+    for finding in findings:
+        texts[finding.step] = f"{texts.get(finding.step, '')} {finding.text}".strip()
+    return texts
 
 
 def _ref(anchor: Anchor) -> int:

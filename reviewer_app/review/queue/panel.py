@@ -77,6 +77,11 @@ class QueuePanel(QFrame):
         """Whether a judgement made now belongs to the order's own course."""
         return self.in_course and not self._text and not self.query.selective
 
+    @property
+    def upcoming(self) -> int | None:
+        at = self.list.currentIndex().row() + 1
+        return self.rows.items[at] if at < len(self.rows.items) else None
+
     def set_query(self, query: Query) -> None:
         blind = self._context.blind
         self._query = replace(self._query, tasks=query.tasks, reviews=query.reviews) if blind else query

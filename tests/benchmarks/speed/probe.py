@@ -73,7 +73,9 @@ def work(window, steps):
     desk.queue.list.setFocus()
     for step in range(steps):
         name = desk.queue.rows.line(desk.queue.list.currentIndex().row() + 1).name
-        timed("next_item", lambda: press("J"), shown(f"QMARK{int(name):05d}"), 0.3 if step < 20 else 0.03)
+        timed("next_item", lambda: press("J"), shown(f"QMARK{int(name):05d}"), 0.3 if step < 20 else 0.12)
+    for _ in range(20):
+        timed("next_item_with_no_pause", lambda: press("J"), shown("QMARK"), 0)
     say(f"memory_after_{steps}", memory())
 
     long = context.workspace.value("SELECT n FROM item WHERE name = '99999'")

@@ -62,8 +62,10 @@ class Covered:
     items: defaultdict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
 
 
-def review_coverage(workspace: Workspace, tally: Tally) -> dict[tuple[str, int | None], Covered]:
-    """By task and tier. An item is short when its qualified reviews, with those that are out, are too few."""
+def review_coverage(
+    workspace: Workspace, tally: Tally, *, by_tier: bool = False
+) -> dict[tuple[str, int | None], Covered]:
+    """An item is short when its qualified reviews, with those that are out, are too few."""
     grid, gone = defaultdict[tuple[str, int | None], Covered](Covered), withdrawn(workspace)
     for item in tally.items.values():
         if item.id in gone:
@@ -80,7 +82,7 @@ def review_coverage(workspace: Workspace, tally: Tally) -> dict[tuple[str, int |
             state = "Answered" if done else "Out" if coming >= ask.wanted else "Short"
         else:
             state = "Answered" if tally.reviewers.get(item.id) else "Not handed out"
-        cell = grid[item.task, item.tier]
+        cell = grid[item.task, item.tier if by_tier else None]
         cell.counts[state] += 1
         cell.items[state].append(item.n)
     return dict(sorted(grid.items(), key=lambda pair: (pair[0][0], pair[0][1] or 0)))

@@ -1,8 +1,8 @@
 """Decides who reviews what. It writes nothing, so a maintainer can look before handing out."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import permutations
+from collections.abc import Iterator
+from itertools import permutations, takewhile
 
 from data_store.panel.handouts import Ask
 from data_store.panel.members import Member, suited
@@ -56,12 +56,11 @@ class Router:
         called_for = {ask.credentials for ask in asks}
         # Someone with no credential, or one that suits none of these items, is given what the rest leave.
         unsuited = [m for m in people if not (m.credential and any(map(m.qualifies, called_for)))]
-        for ask in asks:
-            if not any(self._has_room(member) for member in people):
-                break
-            self._give(
-                ask, (member for member in people if member.qualifies(ask.credentials)), self.lacking(ask)
-            )
+        # Where any item will do, those that would spoil a sitting are taken last.
+        for choosy in (True, False) if quotas and self._terms.pick is Pick.SPREAD else (False,):
+            for ask in takewhile(lambda _: any(map(self._left, people)), asks):
+                suited_to = [member for member in people if member.qualifies(ask.credentials)]
+                self._give(ask, suited_to, self.lacking(ask) - len(self._placed[ask.item]), choosy=choosy)
         for ask in asks if unsuited and quotas and not self._terms.credentials else ():
             self._give(ask, unsuited, ask.wanted - len(self._holders(ask)))
         return Proposal(list(self._shares.values()), list(self._warnings(asks, quotas)))
@@ -79,33 +78,34 @@ class Router:
     def _holders(self, ask: Ask) -> set[PersonId]:
         return self._tally.reviewers[ask.item] | self._tally.out_with(ask.item) | self._placed[ask.item]
 
-    def _has_room(self, member: Member) -> bool:
-        return len(self._shares[member.id].asks) < self._room[member.id]
+    def _left(self, member: Member) -> int:
+        return self._room[member.id] - len(self._shares[member.id].asks)
 
-    def _give(self, ask: Ask, among: Iterable[Member], places: int) -> None:
-        tally, given, item = self._tally, self._given, self._tally.items[ask.item]
-        had = self._holders(ask)
-        free = [
-            m for m in among if m.id not in had and self._has_room(m) and not self._spoilers.forbids(m, item)
-        ]
+    def _give(self, ask: Ask, among: list[Member], places: int, *, choosy: bool = False) -> None:
+        item, had, spoilers = self._tally.items[ask.item], self._holders(ask), self._spoilers
+        free = [m for m in among if m.id not in had and self._left(m) and not spoilers.forbids(m, item)]
+        rounds = sum(map(self._left, among)) / ask.wanted
         chosen: list[Member] = []
         while free and len(chosen) < places:
-            chosen.append(member := min(free, key=lambda member: self._cost(member, item, chosen)))
-            free.remove(member)
+            # Someone left behind would end up alone on the last items, which would then lack their overlap.
+            chosen.append(min(free, key=lambda m: (self._left(m) < rounds, *self._cost(m, item, chosen))))
+            free.remove(chosen[-1])
+        if choosy and (len(chosen) < places or any(spoilers.plan_spoilt(member, item) for member in chosen)):
+            return
+        for member in chosen:
             share = self._shares[member.id]
-            self._placed[ask.item].add(member.id)
             share.asks.append(ask)
             share.tasks.append(item.task)
-            share.minutes += tally.minutes_each(member.id)
-            given.update([(member.id, item.task), (member.id, item.stratum)])
-        given.update(permutations((member.id for member in chosen), 2))
+            share.minutes += self._tally.minutes_each(member.id)
+            self._placed[item.id].add(member.id)
+            self._given.update([(member.id, item.task), (member.id, item.stratum)])
+        self._given.update(permutations((member.id for member in chosen), 2))
 
     def _cost(self, member: Member, item: Stocked, beside: list[Member]) -> tuple[float, ...]:
-        """Even loads come before variety, or the last items would find too few people with room."""
         return (
             bool(self._spoilers.plan_spoilt(member, item)),
             not member.practises(self._areas.get(item.task, "")),
-            len(self._shares[member.id].asks) / self._room[member.id],
+            -self._left(member) / self._room[member.id],
             self._given[member.id, item.task],
             self._given[member.id, item.stratum],
             sum(self._given[member.id, other.id] for other in beside),
@@ -132,6 +132,6 @@ class Router:
     def _why_few(self, member: Member) -> str:
         if not member.qualifies(self._terms.credentials):
             return f"the work is for holders of {' or '.join(self._terms.credentials)}"
-        if not self._has_room(member):
+        if not self._left(member):
             return "their hours allow no more"
         return "no other item that suits them still needs a review"

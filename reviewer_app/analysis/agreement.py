@@ -9,8 +9,10 @@ from data_store.workspace import Workspace
 from reviewer_app.analysis.statistics.agreement import Figure, alpha, per_cent
 from task_packs.model.progress import Progress, quiet
 
-Line = tuple[str, str, int, str, str, str, str]
-"""Who with whom, the task, how many were rated, and the two figures, each with its interval."""
+_ALL = "All tasks"
+
+Line = tuple[str, str, str, str, str, str, int]
+"""Who with whom, the task, the two figures, each with its interval, and how many were rated."""
 
 
 def agreement(path: Path, progress: Progress = quiet) -> list[Line]:
@@ -21,15 +23,15 @@ def agreement(path: Path, progress: Progress = quiet) -> list[Line]:
     for done, (between, units) in enumerate(rated.items()):
         progress("Measuring agreement", done, len(rated))
         found += _lines(between, units) if units else ()
-    return found
+    return sorted(found, key=lambda line: line[1] != _ALL)
 
 
 def _lines(between: str, units: Sequence[Unit]) -> Iterator[Line]:
     tasks = defaultdict[str, list[Unit]](list)
     for unit in units:
         tasks[unit.task].append(unit)
-    for task, own in [("All tasks", units), *(sorted(tasks.items()) if len(tasks) > 1 else ())]:
-        yield between, task, len(own), *_worded(per_cent(own), "{:.0%}"), *_worded(alpha(own), "{:z.2f}")
+    for task, own in [(_ALL, units), *(sorted(tasks.items()) if len(tasks) > 1 else ())]:
+        yield between, task, *_worded(per_cent(own), "{:.0%}"), *_worded(alpha(own), "{:z.2f}"), len(own)
 
 
 def _worded(figure: Figure | None, form: str) -> tuple[str, str]:

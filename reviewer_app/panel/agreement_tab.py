@@ -7,7 +7,16 @@ from reviewer_app.window.jobs import Job
 from widgets.listing import Shown
 from widgets.parts import column, label
 
-_HEADINGS = ("Between", "Task", "Rated", "Agreement", "95% interval", "Krippendorff's alpha", "95% interval")
+_HEADINGS = (
+    "Between",
+    "Task",
+    "Agreement",
+    "95% interval",
+    "Krippendorff's alpha",
+    "95% interval",
+    "Rated",
+    "",
+)
 _ABOUT = (
     "Alpha is 1 for full agreement and 0 for what chance would give. With a scorer, what is rated is the "
     "attempt: a reviewer differs by overriding its verdict, and agrees by judging the item sound with the "
@@ -39,4 +48,4 @@ class AgreementTab(Tab):
 
     def _show(self, lines: list[tuple[Shown, ...]]) -> None:
         self.working.hide()
-        self.fill([line[:2] for line in lines], lines)
+        self.fill([line[:2] for line in lines], [(*line, "") for line in lines])

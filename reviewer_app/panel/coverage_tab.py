@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from PySide6.QtWidgets import QCheckBox
+
 from data_store.panel.progress import STATES, Covered, review_coverage, sitting_coverage
 from data_store.panel.sign_off import reopen, sign_off, sign_offs
 from data_store.panel.tally import Tally
@@ -23,12 +25,14 @@ class CoverageTab(Tab):
         self._lines: list[tuple[str, str, Covered]] = []
         self._signed: set[str] = set()
         self.sign, self.summary = button("", self._sign), label(role="muted")
+        self.by_tier = QCheckBox("By tier")
+        self.by_tier.toggled.connect(self.refresh)
         self.gaps = button("Fill the gaps…", lambda: write_packets(context, "fill_gaps", None))
         self.gaps.setToolTip(tip("Hands out what is short, and a like item for each that was withdrawn"))
         content = column(
             label(_ABOUT, "muted", wrap=True),
             self.listing,
-            row(self.sign, self.gaps, STRETCH, self.summary),
+            row(self.sign, self.gaps, self.by_tier, STRETCH, self.summary),
             spacing=8,
         )
         self.lay_out(content, "No items yet", "Import a pack or traces, then hand the items out.")
@@ -36,9 +40,9 @@ class CoverageTab(Tab):
 
     def refresh(self) -> None:
         workspace, named = self.context.workspace, names(self.context)
-        reviews = review_coverage(workspace, Tally(workspace))
+        reviews = review_coverage(workspace, Tally(workspace), by_tier=self.by_tier.isChecked())
         lines = [
-            (task, f"Review, tier {tier}" if tier else "Review", each)
+            (task, f"Reviews, tier {tier}" if tier else "Reviews", each)
             for (task, tier), each in reviews.items()
         ]
         lines += [(task, "Sittings", Covered(counts)) for task, counts in sitting_coverage(workspace).items()]

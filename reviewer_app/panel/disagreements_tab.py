@@ -118,7 +118,7 @@ class DisagreementsTab(Tab):
                     "What was planted",
                     paragraph(words(key.planted.text or key.planted.label)) if key.planted else "",
                 ),
-                section("Question", paragraph(words(instance.shown_question, "muted"))),
+                section("Question", paragraph(words(instance.shown_question.replace("**", ""), "muted"))),
             )
         )
 

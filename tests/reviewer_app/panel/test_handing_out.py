@@ -98,6 +98,20 @@ def test_a_second_round_goes_on_to_new_items_within_each_persons_hours(workspace
     assert len({item for share in given(workspace).values() for item in share}) == 28
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_practice_areas_are_preferred_but_never_at_the_cost_of_overlap(workspace, seed):
+    made = (entry(f"{area}{n}", task=area) for area in ("Reserving", "Pricing", "Capital") for n in range(12))
+    add_pack(
+        workspace,
+        *(replace(e, key=replace(e.key, metadata={"Practice area": e.instance.task})) for e in made),
+    )
+    sent = give_out(
+        workspace, (*listed("A", areas=["reserving"]), *listed("B", "C")), count=12, overlap=2, seed=seed
+    )
+    assert not sent.warnings and coverage(workspace)["Out"] == 18
+    assert Counter(item.task for item in given(workspace)["A"]).most_common(1)[0][0] == "Reserving"
+
+
 def test_a_demanded_credential_is_held_to(workspace):
     people = (*listed("A", credential="F.C.A.S., MAAA"), *listed("B", credential="CPCU"))
     sent = give_out(grid(workspace), people, count=2, credentials=("FCAS",))

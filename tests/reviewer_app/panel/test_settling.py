@@ -89,11 +89,11 @@ def test_agreement_is_measured_by_task_and_against_the_scorer(workspace):
             ),
         )
     # By hand, for all tasks: 1 - (6 - 1) * 1 / (3 * 3) = 0.44.
-    assert [(*line[1:4], line[5]) for line in agreement(workspace.path)] == [
+    assert [(line[1], line[6], line[2], line[4]) for line in agreement(workspace.path)] == [
         ("All tasks", 3, "67%", "0.44"),
+        ("All tasks", 2, "50%", "0.00"),
         ("T-1", 2, "50%", "0.00"),
         ("T-2", 1, "100%", "None"),
-        ("All tasks", 2, "50%", "0.00"),
     ]
 
 

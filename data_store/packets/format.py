@@ -42,6 +42,8 @@ class Manifest(Value, frozen=True, kw_only=True):
     """Going out, as the maintainer listed them; coming back, as they sign themselves."""
     secret: str = ""
     """Only going out. It is the key of the seal in both directions."""
+    written: int = 0
+    """Going out: it grows with the maintainer's workspace, so an older packet is known without a clock."""
     replies: tuple[Reply, ...] = ()
 
 

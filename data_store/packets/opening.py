@@ -46,23 +46,31 @@ def unpack(workspace_path: Path, paths: Sequence[Path], progress: Progress = qui
 
 def _unpack(workspace: Workspace, packet: Packet, progress: Progress) -> bool:
     """Everything is read before anything is stored. If cut off, opening the packet again finishes it."""
-    manifest, seat, opened = packet.manifest, seat_of(workspace), recall(workspace, _OPENED, list[str]) or []
+    manifest, seat, opened = (
+        packet.manifest,
+        seat_of(workspace),
+        recall(workspace, _OPENED, dict[str, int]) or {},
+    )
     if not seat or (manifest.direction, manifest.member.id, manifest.work) != ("out", seat.member, seat.work):
         raise packet.refused("it belongs to other work than the packet before it. Open it by itself")
     if manifest.id in opened:
         return False
-    records, sources = records_of(packet), list(_sources(packet))
+    # A packet that is opened late must not bring back a replaced key, version or reply.
+    late = manifest.written < max(opened.values(), default=0)
+    held = set(workspace.column("SELECT identity FROM item")) if late else set()
+    records, sources = records_of(packet), list(_sources(packet, held))
+    answered = (*manifest.replies, *replies(workspace)) if late else (*replies(workspace), *manifest.replies)
     for source in sources:
         take_in(workspace, source, lambda _, done, total: progress("Opening your packet", done, total))
     with workspace.transaction():
         take_lines(workspace, records)
-        keep(workspace, _REPLIES, {reply.flag: reply for reply in (*replies(workspace), *manifest.replies)})
+        keep(workspace, _REPLIES, {reply.flag: reply for reply in answered})
         keep(workspace, _ADDRESSEE, manifest.member.name)
-        keep(workspace, _OPENED, [*opened, manifest.id])
+        keep(workspace, _OPENED, opened | {manifest.id: manifest.written})
     return True
 
 
-def _sources(packet: Packet) -> Iterator[Source]:
+def _sources(packet: Packet, but: set[str]) -> Iterator[Source]:
     @cache
     def exhibit(name: str) -> Any:
         return packet.value(exhibit_member(name), Exhibit)
@@ -79,5 +87,5 @@ def _sources(packet: Packet) -> Iterator[Source]:
         if pack and (fault := fault_in(entry.instance, entry.key)):
             raise packet.refused(f"item {entry.instance.name} is unsound: {fault}")
     for pack, run in groupby(found, key=lambda each: each[0]):
-        entries = [entry for _, entry in run]
+        entries = [entry for _, entry in run if entry.instance.identity not in but]
         yield Source(f"Packet {packet.manifest.id[:8]}", "Packet", entries, len(entries), pack)

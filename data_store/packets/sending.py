@@ -39,7 +39,7 @@ class Sender:
         self, workspace: Workspace, author: Person, folder: Path, progress: Progress = quiet
     ) -> None:
         self._workspace, self._author, self._folder, self._progress = workspace, author, folder, progress
-        self.sent = Sent()
+        self._items, self.sent = stock(workspace), Sent()
 
     def __enter__(self) -> "Sender":
         return self
@@ -89,8 +89,7 @@ class Sender:
             if members(workspace).get(member.id) != member:
                 enrol(made, member)
             made.put(handout, thread=handout.id)
-        items = stock(workspace)
-        for item in (items[ask.item] for ask in share.asks):
+        for item in (self._items[ask.item] for ask in share.asks):
             sent = Exposure(member.id, "sent", item.id, item.identity, item.benchmark, item.task)
             expose(workspace, self._author.id, sent)
         return handout
@@ -105,6 +104,7 @@ class Sender:
             work=handout.work,
             member=member.person,
             secret=member.secret,
+            written=self._workspace.value("SELECT (SELECT max(n) FROM record) + max(n) FROM source"),
             replies=contents.replies(),
         )
         held = contents.members(items)

@@ -41,7 +41,11 @@ class State:
 
 def states(workspace: Workspace, *people: PersonId) -> list[State]:
     """Of these people's sittings, or of everyone's, oldest first."""
-    found = {record.body.id: State(record) for record in standing(workspace, Sitting, *people)}
+    dealt = standing(workspace, Sitting, *people)
+    found = {record.body.id: State(record) for record in dealt}
+    # Two computers may each have dropped items from one sitting. The fuller list stands.
+    for record in sorted((r for r in dealt if r.conflicted), key=lambda r: (len(r.body.slots), r.id)):
+        found[record.body.id].dealt = record
     if not found:
         return []
     for consent in standing(workspace, Consent, *found):

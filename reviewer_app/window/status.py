@@ -38,6 +38,9 @@ class StatusBar(QStatusBar):
         context.records_changed.connect(self._count)
         context.benchmark_changed.connect(self._count)
         self._count()
+        if context.seat and context.seat.work == "sitting":
+            self.reviewed.hide()
+            keys.hide()
 
     def _say(self, message: str) -> None:
         self.message.setText(message)

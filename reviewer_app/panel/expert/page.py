@@ -12,6 +12,7 @@ from data_store.packets.opening import addressed_to, replies
 from data_store.panel.handouts import handouts
 from data_store.review.decisions import Status
 from data_store.sittings.states import awaiting
+from reviewer_app.panel.expert.others import other_packets
 from reviewer_app.panel.expert.visit import visit_of
 from reviewer_app.window.context import Context
 from reviewer_app.window.files import open_outside
@@ -55,6 +56,7 @@ class PacketPage(QWidget):
         cards = column(
             frame(column(*welcome, row(self.start, STRETCH), spacing=12, margin=20)),
             frame(column(*sending, label(_SAVED, "muted", wrap=True), spacing=10, margin=20)),
+            *other_packets(context),
             STRETCH,
             spacing=8,
         )

@@ -42,6 +42,7 @@ from tests.reviewer_app.panel.world import (
     give_out,
     judge,
     listed,
+    numbered,
     take_back,
     unpacked,
 )
@@ -219,6 +220,17 @@ def test_a_packet_holds_only_its_own_items_and_replies_and_nobody_elses_opinion(
             ("Test Maintainer: In answer to “My own view”",)
         ]
         assert len(raised_flags(own)[0].comments) == 1
+
+
+def test_a_packet_opened_late_does_not_bring_back_an_old_key(workspace, tmp_path):
+    [member] = listed("A")
+    add_pack(workspace, entry("a"))
+    [older] = give_out(workspace, (member,), count=1).files
+    add_pack(workspace, entry("a", key=5400.0), name="second.zip")
+    [newer] = write_again(workspace.path, MAINTAINER, member.id, tmp_path / "again").files
+    for packet in (newer, older):
+        with Expert(tmp_path, "A").opens(packet) as (own, _):
+            assert numbered(own, "a").key.answer == {"total": 5400}
 
 
 def names_in(value):

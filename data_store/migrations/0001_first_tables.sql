@@ -131,6 +131,7 @@ CREATE TABLE record (
 );
 CREATE INDEX record_thread ON record (thread);
 CREATE INDEX record_subject ON record (kind, subject);
+CREATE INDEX record_author ON record (kind, author, subject);
 CREATE TABLE superseded (id TEXT PRIMARY KEY) WITHOUT ROWID;
 
 CREATE VIEW head AS SELECT * FROM record WHERE id NOT IN superseded;

@@ -8,7 +8,8 @@ from reviewer_app.window.files import ask_to_open
 def _generate(context: Context) -> None:
     from reviewer_app.packs.generate_dialog import GenerateDialog
 
-    GenerateDialog(context).open()
+    work = "reviewer_app.packs.offered:offered_tasks"
+    context.run_job("Listing the tasks", work, done=lambda tasks: GenerateDialog(context, tasks).open())
 
 
 def _check_workspace(context: Context) -> None:

@@ -9,14 +9,13 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QListWidgetItem
 
 from reviewer_app.importing.flow import take_files
 from reviewer_app.packs.check_dialog import start_check
+from reviewer_app.packs.offered import Offered, generate
 from reviewer_app.runs.dialogs.form import Form, choices, whole_number
 from reviewer_app.window.context import Context
 from reviewer_app.window.files import ask_to_save
 from reviewer_app.window.messages import offer, tell
 from task_packs.model.wording import counted
-from task_packs.tasks.generation import generate_pack, tasks_in
 from task_packs.tasks.registry import PACKS
-from task_packs.tasks.task import Task
 from widgets.parts import STRETCH, button, column, frame, label, row
 
 _MOST = 5000
@@ -24,9 +23,9 @@ _TICKED, _CLEAR = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
 class GenerateDialog(QDialog):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, tasks: list[Offered]) -> None:
         super().__init__(context.window)
-        self.context = context
+        self.context, self._all = context, tasks
         self.setWindowTitle("Generate a pack")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         form = Form("Built-in tasks")
@@ -59,7 +58,7 @@ class GenerateDialog(QDialog):
         form.changed.connect(self._describe)
 
     def _list_tasks(self) -> None:
-        self._offered = tasks_in(self.pack.currentData())
+        self._offered = [task for task in self._all if task.pack == self.pack.currentData()]
         self.tasks.clear()
         for task in self._offered:
             entry = QListWidgetItem(f"{task.id}  {task.title}")
@@ -71,12 +70,12 @@ class GenerateDialog(QDialog):
         for at in range(self.tasks.count()):
             self.tasks.item(at).setCheckState(state)
 
-    def _chosen(self) -> list[Task]:
+    def _chosen(self) -> list[Offered]:
         return [task for at, task in enumerate(self._offered) if self.tasks.item(at).checkState() is _TICKED]
 
     def _describe(self) -> None:
         tasks, wanted = self._chosen(), self.tier.currentData()
-        items = self.count.value() * sum(wanted in (0, tier) for task in tasks for tier in task.minutes)
+        items = self.count.value() * sum(wanted in (0, tier) for task in tasks for tier in task.tiers)
         self.start_button.setEnabled(bool(items))
         if items:
             said = "The pack holds their keys, so keep it from anyone who will sit them."
@@ -88,7 +87,7 @@ class GenerateDialog(QDialog):
         pack, tier, seed = self.pack.currentData(), self.tier.currentData(), self.seed.text()
         if path := ask_to_save(self, "Save the pack", f"{pack}.zip", "Packs"):
             work = partial(
-                generate_pack,
+                generate,
                 task_ids=[task.id for task in self._chosen()],
                 tiers=[tier] if tier else [],
                 count=self.count.value(),

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from statistics import NormalDist
 
 import msgspec
-from scipy.special import bdtr, bdtrc, ndtr
 
 FALSE_ALARMS = 0.01
 """The most often that a clean pack fails by chance, over all of its checks together."""
@@ -83,6 +83,9 @@ def share(check: str, what: str, count: int, total: int, low: float, high: float
     if total < HANDFUL:
         return too_few(check, what)
     found = count / total
+    # Imported here so that the window can show results without loading SciPy.
+    from scipy.special import bdtr, bdtrc
+
     chance = min(bdtr(count, total, low), bdtrc(count - 1, total, high)) * looks * (2 if low else 1)
     limits = f"{low:.0%} to {high:.0%}" if low else f"at most {high:.0%}"
     text = f"{what}: {found:.1%} of {total:,} items ({limits})."
@@ -91,7 +94,7 @@ def share(check: str, what: str, count: int, total: int, low: float, high: float
 
 def estimate(check: str, text: str, excess: float, allowed: float, error: float, looks: int = 1) -> Measure:
     """How far a predictor beat guessing, against how far it may. `error` is the standard error."""
-    chance = float(ndtr((allowed - excess) / error)) * looks
+    chance = NormalDist().cdf((allowed - excess) / error) * looks
     return Measure(check, text, excess <= allowed, 2 * error <= allowed, chance)
 
 

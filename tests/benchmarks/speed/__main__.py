@@ -1,6 +1,7 @@
 """Fairmark beside Inspect View and Label Studio, in one run. It needs Linux and a display, such as Xvfb's."""
 
 import argparse
+import compileall
 import os
 import statistics
 import tempfile
@@ -67,6 +68,9 @@ def main():
     options = parser.parse_args()
     bench = peers.Bench(options.workload.resolve(), options.inspect, options.label_studio)
     bench.make_workload()
+    # An installed program has its bytecode, whatever this shell says about writing it.
+    for folder in ("data_store", "reviewer_app", "task_packs", "widgets"):
+        compileall.compile_dir(folder, quiet=1)
     with tempfile.TemporaryDirectory(dir=bench.scratch) as folder:
         os.environ["FAIRMARK_HOME"] = str(Path(folder, "home"))
         save_profile(Person("benchmark", "Benchmark"))

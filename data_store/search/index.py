@@ -1,8 +1,13 @@
 """Keeps the search index up with the workspace. It runs after an import, so browsing need not wait."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
 
-from data_store.benchmark.content import load_content
+import msgspec
+
+from data_store.benchmark.content import unpacked
 from data_store.workspace import Workspace
 from task_packs.model.attempts import Attempt
 from task_packs.model.exhibits import Database, Exhibit, Prose, format_cell, tables_of
@@ -15,7 +20,10 @@ FIGURES_UP_TO_CELLS = 2000
 
 _LABEL = "Making it searchable"
 _BATCH_ROWS = 1000
-_BATCH_CHARACTERS = 2_000_000
+_BATCH_BYTES = 2_000_000
+"""Compressed; the text is two to five times that."""
+_Stored = tuple[int, str, int, bytes]
+_Text = tuple[int, str, int, str]
 _WAITING = "FROM unindexed WHERE source NOT IN (SELECT n FROM source WHERE NOT done)"
 MOST_SEGMENTS = 500
 """A search looks in each piece of the traces' index, and this many cost it about 10 ms."""
@@ -35,7 +43,7 @@ def build_index(workspace: Workspace, progress: Progress = quiet) -> None:
     """Safe to stop at any point, and to run in two processes at once."""
     total, done = workspace.value(f"SELECT count(*) {_WAITING}"), 0
     workspace.rows("PRAGMA cache_size = -48000")
-    while batch := list(_next_batch(workspace)):
+    for batch in _batches(workspace):
         with workspace.transaction() as db:
             for n, kind, target, text in batch:
                 claim = "DELETE FROM unindexed WHERE n = ? AND kind = ? AND target = ?"
@@ -55,21 +63,36 @@ def _merge_some(workspace: Workspace) -> bool:
         return db.total_changes - before > 1
 
 
-def _next_batch(workspace: Workspace) -> Iterator[tuple[int, str, int, str]]:
-    size = 0
-    for n, kind, target, content in workspace.rows(
-        f"SELECT n, kind, target, content {_WAITING} ORDER BY n LIMIT {_BATCH_ROWS}"
-    ):
-        if kind == "item":
-            text = item_text(load_content(workspace, content, Filed).instance)
-        elif kind == "exhibit":
-            text = exhibit_text(load_content(workspace, content, Exhibit))
-        else:
-            text = _attempt_text(load_content(workspace, content, Attempt))
-        yield n, kind, target, text
-        size += len(text)
-        if size > _BATCH_CHARACTERS:
-            return
+def _batches(workspace: Workspace) -> Iterator[list[_Text]]:
+    """The next batch is unpacked on another thread while SQLite indexes this one."""
+    with ThreadPoolExecutor(1) as unpacker:
+        coming = unpacker.submit(_texts, _stored(workspace, 0), workspace.path)
+        while batch := coming.result():
+            coming = unpacker.submit(_texts, _stored(workspace, batch[-1][0]), workspace.path)
+            yield batch
+
+
+def _stored(workspace: Workspace, after: int) -> list[_Stored]:
+    waiting = f"SELECT n, kind, target, content {_WAITING} AND n > ? ORDER BY n LIMIT {_BATCH_ROWS}"
+    return workspace.rows(
+        f"""SELECT u.n, u.kind, u.target, (SELECT body FROM content WHERE n = u.content) FROM (
+                SELECT w.*, sum(length(c.body)) OVER (ORDER BY w.n) - length(c.body) AS before
+                FROM ({waiting}) w JOIN content c ON c.n = w.content
+            ) u WHERE before < {_BATCH_BYTES} ORDER BY u.n""",
+        (after,),
+    )
+
+
+def _texts(stored: list[_Stored], path: Path) -> list[_Text]:
+    readers: dict[str, tuple[Any, Callable[[Any], str]]] = {
+        "item": (Filed, lambda filed: item_text(filed.instance)),
+        "exhibit": (Exhibit, exhibit_text),
+        "attempt": (Attempt, _attempt_text),
+    }
+    return [
+        (n, kind, target, readers[kind][1](msgspec.json.decode(unpacked(body, path), type=readers[kind][0])))
+        for n, kind, target, body in stored
+    ]
 
 
 def item_text(instance: Instance) -> str:

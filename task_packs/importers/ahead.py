@@ -3,7 +3,9 @@
 import multiprocessing
 import os
 import signal
+from collections import deque
 from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
 from multiprocessing.connection import Connection
@@ -21,7 +23,8 @@ from task_packs.model.progress import Progress, quiet
 
 WORTH_A_PROCESS = 12 * limits.MIB
 
-_RUN_BYTES = 4 * limits.MIB
+_RUN_BYTES = 2 * limits.MIB
+_RUNS_AHEAD = 8
 _ENTRY = msgspec.msgpack.Decoder(Entry)
 
 
@@ -72,21 +75,30 @@ def _read_ahead(path: Path) -> Iterator[Source]:
 
 
 def _send(path: Path, pipe: Connection) -> None:
-    """The source's description, runs of entries, an empty run and the notes; or at any point a failure."""
     # Ctrl+C reaches both processes, and the first ends this one.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with suppress(OSError):
-        try:
-            with open_source(path) as source:
-                pipe.send(replace(source, entries=(), notes=[]))
-                run, size = list[bytes](), 0
-                for entry in source.entries:
-                    if size >= _RUN_BYTES:
-                        pipe.send(run)
-                        run, size = [], 0
-                    run.append(msgspec.msgpack.encode(entry))
-                    size += len(run[-1])
-                for message in (*filter(None, [run]), [], source.notes):
-                    pipe.send(message)
-        except Exception as error:
-            pipe.send(error)
+    # A thread does the sending, so that reading goes on while the other side is busy with a commit.
+    with suppress(OSError), ThreadPoolExecutor(1) as sender:
+        unsent = deque[Future[None]]()
+        for message in _messages(path):
+            unsent.append(sender.submit(pipe.send, message))
+            if len(unsent) > _RUNS_AHEAD:
+                unsent.popleft().result()
+
+
+def _messages(path: Path) -> Iterator[object]:
+    """The source's description, runs of entries, an empty run and the notes; or at any point a failure."""
+    try:
+        with open_source(path) as source:
+            yield replace(source, entries=(), notes=[])
+            run, size = list[bytes](), 0
+            for entry in source.entries:
+                run.append(msgspec.msgpack.encode(entry))
+                size += len(run[-1])
+                if size >= _RUN_BYTES:
+                    yield run
+                    run, size = [], 0
+            yield from filter(None, [run])
+            yield from ([], source.notes)
+    except Exception as error:
+        yield error

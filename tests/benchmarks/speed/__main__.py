@@ -32,7 +32,6 @@ def measure(bench, scratch, options):
     if options.full_size:
         logs = as_models(bench.logs[0], 18, scratch / "models")
         imported = ours.importing(workspace := scratch / "full.fairmark", logs, bench.logs[1])
-        del imported["browsable"]
         found["Fairmark, 124,200 attempts"] = imported | ours.in_the_window(workspace, 3, 200)
     if not options.alone:
         found["Inspect View"] = peers.inspect_view(bench, options.runs)

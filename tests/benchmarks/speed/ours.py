@@ -10,29 +10,40 @@ import sys
 import time
 from collections import defaultdict
 from contextlib import closing, suppress
+from itertools import count
 
 import psutil
 
+from reviewer_app.importing.paths import files_in
+
 FAIRMARK = [sys.executable, "-m", "reviewer_app"]
+_IMPORTED = "SELECT (SELECT count(*) FROM source WHERE done) >= {files}"
+_REACHED = {"browsable": _IMPORTED, "searchable": f"{_IMPORTED} AND NOT EXISTS (SELECT 1 FROM unindexed)"}
 
 
 def importing(workspace, *files):
-    """Seconds until another process can browse every item, seconds until the command ends, and peak MiB."""
-    began, browsable, peak = time.perf_counter(), None, 0
+    """Seconds until another process can browse every item, and search every trace; and the peak MiB."""
+    sources = len(list(files_in(files)))
+    began, found, peak = time.perf_counter(), {}, 0
     process = psutil.Popen([*FAIRMARK, "import", workspace, *files], stdout=subprocess.DEVNULL)
-    while process.poll() is None:
-        time.sleep(0.05)
+    for tick in count():
+        ended = process.poll() is not None
+        for step, query in _REACHED.items():
+            if step not in found and _holds(workspace, query.format(files=sources)):
+                found[step] = time.perf_counter() - began
+        if ended:
+            break
         with suppress(psutil.Error):
-            peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children(True))))
-        if browsable is None and _has_items(workspace):
-            browsable = time.perf_counter() - began
+            if not tick % 10:
+                peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children())))
+        time.sleep(0.04)
     assert process.returncode == 0
-    return {"browsable": browsable, "searchable": time.perf_counter() - began, "import_memory": peak / 2**20}
+    return found | {"import_memory": peak / 2**20}
 
 
-def _has_items(workspace):
+def _holds(workspace, query):
     with suppress(sqlite3.Error), closing(sqlite3.connect(f"file:{workspace}?mode=ro", 0, uri=True)) as db:
-        return db.execute("SELECT 1 FROM source WHERE done").fetchone()
+        return db.execute(query).fetchone()[0]
 
 
 def in_the_window(workspace, runs, steps):

@@ -15,6 +15,7 @@ from task_packs.model.forms import (
     Field,
     Figure,
     Grid,
+    Text,
     label_with_unit,
     show_answer,
     show_tolerance,
@@ -51,6 +52,7 @@ def verdict_html(dossier: Dossier, head: AttemptHead | None) -> str:
             else "",
             section("Why it is in the queue", *(paragraph(words(reason)) for reason in dossier.reasons)),
             _why(key),
+            *(_remarks(field, key) for field in form if _is_remark(field)),
             _own_answer(dossier),
             _opinions(dossier),
         )
@@ -85,7 +87,7 @@ def _against_key(form: AnswerForm, key: Key, answer: Answer | None, parts: tuple
     rows, long = [], []
     for field in form:
         mine, right, part = given.get(field.id), key.answer.get(field.id), results.get(field.id)
-        if mine in (None, "") and right is None and len(form) > 1:
+        if _is_remark(field) or (mine in (None, "") and right is None and len(form) > 1):
             continue
         shown = show_value(field, mine), show_value(field, right)
         if not isinstance(field, Grid) and max(map(len, shown)) > _SIDE_BY_SIDE:
@@ -101,13 +103,22 @@ def _against_key(form: AnswerForm, key: Key, answer: Answer | None, parts: tuple
         if isinstance(field, Grid) and right:
             rows += _grid_rows(field, mine, right, answered=answer is not None)
         else:
-            cells = (_marked(shown[0] or "None", part.correct if part else None), words(shown[1] or "None"))
+            cells = (_marked(shown[0] or "Not given", part.correct if part else None), words(shown[1] or "–"))
             rows.append(_row(cells[-len(headings) :]))
     top = _row(tuple(words(heading, "muted", strong=True, small=True) for heading in headings))
     others = (paragraph(words(f"Also right: {show_answer(form, a)}", "muted")) for a in key.alternatives)
     table = f"<table width=100% cellspacing=0 cellpadding=2>{top}{''.join(rows)}</table>" if rows else ""
     missing = "" if key.answer else paragraph(words("The source gives no key for this item.", "muted"))
     return table + "".join((*long, *others, missing))
+
+
+def _is_remark(field: Field) -> bool:
+    return isinstance(field, Text) and not field.scored
+
+
+def _remarks(field: Field, key: Key) -> str:
+    text = show_value(field, key.answer.get(field.id))
+    return section(f"{field.label}, not scored", paragraph(text and words(text)))
 
 
 def _field_heading(field: Field, part: Part | None) -> str:
@@ -125,7 +136,7 @@ def _grid_rows(field: Grid, given: object, right: object, *, answered: bool) -> 
     shown = cells if len(cells) <= most or not answered else sorted(cells, key=lambda cell: cell[-1])
     for r, c, mine, key, correct in shown[:most]:
         expected = f"{words(show_value(field, key))} {words(field.cell_label(r, c), 'muted', small=True)}"
-        marked = _marked(show_value(field, mine) or "None", None if given is None else correct)
+        marked = _marked(show_value(field, mine) or "Not given", None if given is None else correct)
         yield _row((marked, expected)[not answered :])
     if rest := shown[most:]:
         missed = sum(not cell[-1] for cell in rest)

@@ -1,7 +1,7 @@
 """Draws the queue. It is a table, because Qt's list view visits every row when it is laid out."""
 
 from PySide6.QtCore import QEvent, QRect, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QFrame,
     QHeaderView,
@@ -82,6 +82,10 @@ class QueueView(QTableView):
 
     def keyboardSearch(self, search: str) -> None:
         """Letters are the window's shortcuts."""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.scrollTo(self.currentIndex())
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

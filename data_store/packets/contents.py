@@ -42,19 +42,26 @@ class Contents:
     def replies(self) -> tuple[Reply, ...]:
         names = item_names(self._workspace, (raised.flag.item for raised in self._answered))
         who = {person.id: person.name for person in people(self._workspace).values()}
+        keyless = self._handout.work == "sitting"
         return tuple(
             Reply(
                 raised.record.thread,
                 " ".join(reversed(names[raised.flag.item])).strip(),
-                # Their own note on a reviewed item may state its key, which a sitting packet must not hold.
-                shortened(raised.flag.note, 300)
-                if self._handout.work == "review"
-                else raised.flag.kind.label,
+                # Their own note on a reviewed item may state its key.
+                raised.flag.kind.label if keyless else shortened(raised.flag.note, 300),
                 raised.status,
-                tuple(f"{who.get(said.author, 'Maintainer')}: {said.body.text}" for said in raised.comments),
+                tuple(
+                    f"{who.get(said.author, 'Maintainer')}: {said.body.text}"
+                    for said in raised.comments
+                    if not (keyless and said.body.states_key)
+                ),
             )
             for raised in self._answered
         )
+
+    def discussed(self) -> set[ItemId]:
+        """Items that a reply speaks of. It may well teach their task's trap."""
+        return {raised.flag.item for raised in self._answered if raised.comments}
 
     def members(self, items: Sequence[ItemId]) -> dict[str, bytes]:
         """For a packet that holds these of the hand-out's items."""

@@ -60,10 +60,11 @@ def _unpack(workspace: Workspace, packet: Packet, progress: Progress) -> bool:
     held = set(workspace.column("SELECT identity FROM item")) if late else set()
     records, sources = records_of(packet), list(_sources(packet, held))
     answered = (*manifest.replies, *replies(workspace)) if late else (*replies(workspace), *manifest.replies)
+    # The hand-out goes in first, so that no item is ever there without the word that it is blind.
+    take_lines(workspace, records)
     for source in sources:
         take_in(workspace, source, lambda _, done, total: progress("Opening your packet", done, total))
     with workspace.transaction():
-        take_lines(workspace, records)
         keep(workspace, _REPLIES, {reply.flag: reply for reply in answered})
         keep(workspace, _ADDRESSEE, manifest.member.name)
         keep(workspace, _OPENED, opened | {manifest.id: manifest.written})

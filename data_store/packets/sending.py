@@ -60,6 +60,9 @@ class Sender:
     def write(self, member: Member, handout: Handout) -> None:
         """One file, or several where one would be too large to mail."""
         contents = Contents(self._workspace, handout)
+        for item in (self._items[id_] for id_ in contents.discussed().union(a.item for a in handout.asks)):
+            sent = Exposure(member.id, "sent", item.id, item.identity, item.benchmark, item.task)
+            expose(self._workspace, self._author.id, sent)
         name = distinct_names(members(self._workspace).values())[member.id]
         parts = list(self._parts(member, handout, contents, contents.items()))
         for number, (content, count) in enumerate(parts, 1):
@@ -89,9 +92,6 @@ class Sender:
             if members(workspace).get(member.id) != member:
                 enrol(made, member)
             made.put(handout, thread=handout.id)
-        for item in (self._items[ask.item] for ask in share.asks):
-            sent = Exposure(member.id, "sent", item.id, item.identity, item.benchmark, item.task)
-            expose(workspace, self._author.id, sent)
         return handout
 
     def _parts(

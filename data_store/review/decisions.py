@@ -36,6 +36,8 @@ class Comment(Body, frozen=True):
 
     flag: str
     text: str
+    states_key: bool = False
+    """So it stays out of a sitting packet."""
 
     @property
     def subject(self) -> str:

@@ -1,6 +1,7 @@
 """What an accepted flag can do to the benchmark: withdraw its items, or correct a key."""
 
 from collections.abc import Iterable
+from itertools import zip_longest
 
 from msgspec.structs import replace
 
@@ -13,7 +14,7 @@ from data_store.review.decisions import Comment, Raised, Status, decide
 from data_store.review.withdrawals import IN_USE, withdraw_item
 from data_store.workspace import Workspace
 from task_packs.model.errors import UserError
-from task_packs.model.forms import Answer, show_answer
+from task_packs.model.forms import Answer, Grid, show_answer
 from task_packs.model.identity import ItemId
 from task_packs.model.keys import Working
 from task_packs.model.verdicts import Outcome
@@ -39,9 +40,14 @@ def withdraw_items(made: Change, flags: list[Raised]) -> int:
 
 
 def correct(made: Change, flags: list[Raised], item: Item, answer: Answer, reason: str) -> int:
-    """Fields that `answer` leaves out keep their value. Returns how many attempts changed their outcome."""
+    """Fields and cells that `answer` leaves out stay as they are. Returns how many outcomes changed."""
     _require_accepted(flags)
     workspace, form, merged = made.workspace, item.instance.form, item.key.answer | answer
+    for grid in (f.id for f in form if isinstance(f, Grid) and f.id in answer and f.id in item.key.answer):
+        merged[grid] = [
+            [old if new is None else new for new, old in zip_longest(*rows)]
+            for rows in zip_longest(answer[grid], item.key.answer[grid], fillvalue=())
+        ]
     merged = {field.id: merged[field.id] for field in form if field.id in merged and field.applies(merged)}
     if merged == item.key.answer:
         raise UserError("That is the key as it stands. Enter what it should be.")
@@ -65,7 +71,7 @@ def correct(made: Change, flags: list[Raised], item: Item, answer: Answer, reaso
             if verdict.outcome is not Outcome.UNSCORED or head.outcome is Outcome.CORRECT:
                 add_verdict(workspace, head.id, verdict, deciding=True)
     for raised in flags:
-        made.put(Comment(raised.record.thread, said))
+        made.put(Comment(raised.record.thread, said, states_key=True))
         decide(made, raised.record.thread, Status.FIXED)
     return sum(a.outcome != b.outcome for a, b in zip(before, attempt_heads(workspace, item.n), strict=True))
 

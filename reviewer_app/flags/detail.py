@@ -35,7 +35,7 @@ class FlagDetail(QFrame):
         self.comment = QLineEdit(placeholderText="Add a comment, and press Enter")
         self.comment.setAccessibleName("Comment")
         self.remedies = Remedies(context)
-        deciding = frame(column(label("STATUS", "caption"), self.statuses, self.remedies), "")
+        deciding = frame(column(self.remedies, label("STATUS", "caption"), self.statuses), "")
         self._replies = frame(column(deciding, self.comment), "")
         deciding.setVisible(not context.seat)
         self.setLayout(column(self.page, self.editor, self._replies, margin=10))

@@ -10,7 +10,7 @@ from data_store.review.remedies import correct, items_of, withdraw_items
 from data_store.review.withdrawals import restore_item, withdrawn_for
 from reviewer_app.window.context import Context
 from task_packs.model.errors import UserError
-from task_packs.model.forms import show_answer
+from task_packs.model.forms import Choice, ChoiceSet, show_answer
 from task_packs.model.wording import counted, shortened
 from widgets.parts import STRETCH, button, column, frame, label, row, scrolled
 
@@ -61,6 +61,9 @@ class KeyDialog(QDialog):
         self.resize(860, 560)
         self._context, self._flags, self._item = context, flags, item
         self.form = AnswerFormView(item.instance.form, item.instance.exhibits)
+        # With the choices set, the fields that depend on them are on show.
+        chosen = (field.id for field in item.instance.form if isinstance(field, Choice | ChoiceSet))
+        self.form.restore({field: item.key.answer.get(field) for field in chosen})
         self.reason = QLineEdit(
             placeholderText="Why it changes. This is kept with the key, and goes to the reviewer"
         )

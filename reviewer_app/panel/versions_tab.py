@@ -67,7 +67,7 @@ class VersionsTab(Tab):
         self.page.show_html(html)
 
     def _second_look(self, item: Revised) -> str:
-        waiting = ", ".join(sorted(self._names.get(who, "Someone else") for who in item.to_look))
+        waiting = "; ".join(sorted(self._names.get(who, "Someone else") for who in item.to_look))
         return f"Wanted from {waiting}" if waiting else "Taken" if item.flags else "Not needed"
 
     def _look(self) -> None:

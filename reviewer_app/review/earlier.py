@@ -65,10 +65,8 @@ def _sides(change: Difference) -> list[str]:
     sides = []
     for text, tone in zip(texts, ("bad", "good"), strict=True):
         head, middle, tail = text[:start], text[start : len(text) - end], text[len(text) - end :]
-        head, tail = (
-            "…" * (len(head) > _CONTEXT) + head[-_CONTEXT:],
-            tail[:_CONTEXT] + "…" * (len(tail) > _CONTEXT),
-        )
+        head = "…" + head[-_CONTEXT:].partition(" ")[2] if len(head) > _CONTEXT else head
+        tail = tail[:_CONTEXT].rpartition(" ")[0] + "…" if len(tail) > _CONTEXT else tail
         sides.append(
             words(head) + words(middle, tone, strong=True) + words(tail)
             if text

@@ -134,6 +134,7 @@ def _table(was: Table, now: Table) -> Iterator[Difference]:
         [tuple(row[at[name][0]] for name in shared) for row in t.rows]
         for t, at in ((was, before), (now, after))
     )
+    by_name = bool(columns) and columns[0].kind in ("text", "plain") and len({r[0] for r in new}) == len(new)
     for a, b in _unlike(old, new):
         if a is None or b is None:
             place = f"{now.title}, row {(a or b or 0) + 1}"
@@ -141,7 +142,7 @@ def _table(was: Table, now: Table) -> Iterator[Difference]:
                 place, *("" if at is None else _row(rows[at], columns) for at, rows in ((a, old), (b, new)))
             )
             continue
-        named = columns[0].kind in ("text", "plain") and old[a][0] == new[b][0] and new[b][0]
+        named = by_name and old[a][0] == new[b][0] and new[b][0]
         for column, x, y in zip(columns, old[a], new[b], strict=True):
             if x != y:
                 shown = format_cell(x, column), format_cell(y, column)

@@ -114,6 +114,8 @@ class PacketPage(QWidget):
         return said + " If that is not you, ask for a packet of your own." * bool(name and other)
 
     def _left(self) -> str:
+        if not addressed_to(self._context.workspace):
+            return "Your packet was not opened in full. Open it again."
         now, sittings = self._visit.standing, self._sittings()
         said = f"{counted(now.to_do, 'item')} left of {now.to_do + now.done:,}"
         said += f", in {counted(len(sittings), 'sitting')}" * bool(sittings)

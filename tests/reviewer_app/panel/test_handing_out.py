@@ -233,6 +233,23 @@ def test_a_packet_opened_late_does_not_bring_back_an_old_key(workspace, tmp_path
             assert numbered(own, "a").key.answer == {"total": 5400}
 
 
+def test_a_sitting_packet_carries_replies_but_none_that_would_give_a_key_away(workspace):
+    add_pack(workspace, entry("a"), entry("b", task="T-2"), entry("c", task="T-2"))
+    [member] = listed("A")
+    for name in "ab":
+        flag(workspace, member.id, name, FlagKind.WRONG_KEY, note="It should be 918273")
+    with change(workspace, MAINTAINER.id, "Comment") as made:
+        for raised, name in zip(raised_flags(workspace), "ab", strict=True):
+            made.put(Comment(raised.record.thread, f"Thank you for {name}"))
+            made.put(Comment(raised.record.thread, "It is now 918273", states_key=True))
+    [packet] = give_out(workspace, (member,), "sitting", count=1, tasks=("T-2",)).files
+    held = b"".join(unpacked(packet).values())
+    assert b"Thank you for a" in held and b"Thank you for b" not in held and b"It is now" not in held
+    assert b"It should be" not in held
+    with pytest.raises(UserError, match="No item is left"):
+        give_out(workspace, (member,), "sitting", count=1, tasks=("T-1",))
+
+
 def names_in(value):
     if isinstance(value, dict):
         return set(value).union(*map(names_in, value.values()))

@@ -34,6 +34,7 @@ from task_packs.model.anchors import cells_anchor, text_anchor
 from task_packs.model.differences import differences, fate
 from task_packs.model.entries import Marked, Source
 from task_packs.model.errors import UserError
+from task_packs.model.forms import Grid
 from task_packs.model.verdicts import Outcome, Verdict
 from tests.made import GUIDELINE, PAID, add_pack, entry
 from tests.reviewer_app.panel.world import (
@@ -62,7 +63,7 @@ def set_status(workspace, status):
 
 
 def test_alpha_matches_the_published_example():
-    # Krippendorff (2011), "Computing Krippendorff's Alpha-Reliability", example C: nominal alpha is 0.743.
+    # Krippendorff (2011), "Computing Krippendorff's Alpha-Reliability", four observers: nominal is 0.743.
     observers = ("123321412...", "1233224125.3", ".3332342251.", "12332441251.")
     rated = ([value for value in unit if value != "."] for unit in zip(*observers, strict=True))
     units = [Unit("", str(at), ratings) for at, ratings in enumerate(rated) if len(ratings) > 1]
@@ -220,6 +221,28 @@ def test_correcting_a_key_overrules_a_sources_own_score_and_keeps_it(workspace):
     [head], [raised] = attempt_heads(workspace, 1), raised_flags(workspace)
     assert head.outcome is Outcome.CORRECT and theirs in head.verdicts
     assert raised.status is Status.FIXED and raised.comments[0].body.text.endswith("5,400. Tail")
+
+
+def test_correcting_one_cell_of_a_grid_keeps_the_rest(workspace):
+    made, grid = entry("a"), Grid(id="g", label="Factors", rows=("2021", "2022"), columns=("Factor",))
+    add_pack(
+        workspace,
+        replace(
+            made,
+            instance=replace(made.instance, form=(grid,)),
+            key=replace(made.key, answer={"g": [[1.5], [1.6]]}),
+        ),
+    )
+    flag(workspace, "P", "a", FlagKind.WRONG_KEY)
+    with change(workspace, ME, "Correct") as change_:
+        correct(
+            change_,
+            set_status(workspace, Status.ACCEPTED),
+            numbered(workspace, "a"),
+            {"g": [[None], [1.7]]},
+            "Slip",
+        )
+    assert numbered(workspace, "a").key.answer == {"g": [[1.5], [1.7]]}
 
 
 def test_a_sign_off_waits_for_open_flags_and_lapses_with_a_new_version(workspace):

@@ -199,7 +199,7 @@ def test_a_round_of_review_sitting_adjudication_replies_and_a_second_version(
     versions = panel.tabs["Versions"]
     assert {row[0]: row[3] for row in rows(versions)} == {
         "a": "Not needed",
-        "b": "Wanted from Expert B, ACAS, Expert C",
+        "b": "Wanted from Expert B, ACAS; Expert C",
         "c": "Wanted from Expert C",
     }
     versions.listing.select([row[0] for row in rows(versions)].index("c"))

@@ -17,6 +17,9 @@ from task_packs.files import limits
 from task_packs.files.zips import open_archive
 from task_packs.model.errors import Unreadable
 
+_FIRST_NAME = 30
+"""Where a zip file gives the name of its first member."""
+
 
 class _Versioned(msgspec.Struct):
     format: int
@@ -44,14 +47,15 @@ class Packet:
 
 
 def is_packet(path: Path) -> bool:
-    """By content where it can be read, since mail programs rename files; else by name."""
-    if not path.is_file():
-        return False
+    """By its suffix or, since mail programs rename files, by the name of the zip's first member."""
     try:
-        with open_archive(path) as archive:
-            return format.MANIFEST in archive.members or path.suffix.lower() == format.SUFFIX
-    except Unreadable:
-        return path.suffix.lower() == format.SUFFIX
+        with path.open("rb") as file:
+            start = file.read(_FIRST_NAME + len(format.MANIFEST))
+    except OSError:
+        return False
+    return path.suffix.lower() == format.SUFFIX or (
+        start[_FIRST_NAME:] == format.MANIFEST.encode() and start[:2] == b"PK"
+    )
 
 
 def read_packet(path: Path) -> Packet:

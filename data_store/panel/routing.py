@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from enum import Enum, auto
 from itertools import permutations, takewhile
 
 from data_store.panel.handouts import Ask
@@ -32,6 +33,15 @@ def propose_reviews(workspace: Workspace, terms: Terms) -> Proposal:
     return router.route([asks[item.id] for item in (spread(items) if terms.pick is Pick.SPREAD else items)])
 
 
+class _Care(Enum):
+    """For what an item is passed over."""
+
+    SITTINGS = auto()
+    """And for overlap."""
+    OVERLAP = auto()
+    NONE = auto()
+
+
 class Router:
     def __init__(self, workspace: Workspace, tally: Tally, terms: Terms) -> None:
         self._workspace, self._tally, self._terms = workspace, tally, terms
@@ -56,11 +66,11 @@ class Router:
         called_for = {ask.credentials for ask in asks}
         # Someone with no credential, or one that suits none of these items, is given what the rest leave.
         unsuited = [m for m in people if not (m.credential and any(map(m.qualifies, called_for)))]
-        # Where any item will do, those that would spoil a sitting are taken last.
-        for choosy in (True, False) if quotas and self._terms.pick is Pick.SPREAD else (False,):
+        # Where any item will do, the awkward ones are taken last.
+        for care in _Care if quotas and self._terms.pick is Pick.SPREAD else (_Care.NONE,):
             for ask in takewhile(lambda _: any(map(self._left, people)), asks):
                 suited_to = [member for member in people if member.qualifies(ask.credentials)]
-                self._give(ask, suited_to, self.lacking(ask) - len(self._placed[ask.item]), choosy=choosy)
+                self._give(ask, suited_to, self.lacking(ask) - len(self._placed[ask.item]), care=care)
         for ask in asks if unsuited and quotas and not self._terms.credentials else ():
             self._give(ask, unsuited, ask.wanted - len(self._holders(ask)))
         return Proposal(list(self._shares.values()), list(self._warnings(asks, quotas)))
@@ -81,7 +91,7 @@ class Router:
     def _left(self, member: Member) -> int:
         return self._room[member.id] - len(self._shares[member.id].asks)
 
-    def _give(self, ask: Ask, among: list[Member], places: int, *, choosy: bool = False) -> None:
+    def _give(self, ask: Ask, among: list[Member], places: int, *, care: _Care = _Care.NONE) -> None:
         item, had, spoilers = self._tally.items[ask.item], self._holders(ask), self._spoilers
         free = [m for m in among if m.id not in had and self._left(m) and not spoilers.forbids(m, item)]
         rounds = sum(map(self._left, among)) / ask.wanted
@@ -90,7 +100,10 @@ class Router:
             # Someone left behind would end up alone on the last items, which would then lack their overlap.
             chosen.append(min(free, key=lambda m: (self._left(m) < rounds, *self._cost(m, item, chosen))))
             free.remove(chosen[-1])
-        if choosy and (len(chosen) < places or any(spoilers.plan_spoilt(member, item) for member in chosen)):
+        behind = any(self._left(member) >= rounds and member not in chosen for member in among)
+        if care is not _Care.NONE and (behind or len(chosen) < places):
+            return
+        if care is _Care.SITTINGS and any(spoilers.plan_spoilt(member, item) for member in chosen):
             return
         for member in chosen:
             share = self._shares[member.id]

@@ -24,6 +24,8 @@ from task_packs.model.errors import Unreadable
 from task_packs.model.progress import Progress, quiet
 from task_packs.model.wording import counted
 
+_PACKETS_A_COMMIT = 25
+
 
 @dataclass
 class Imported:
@@ -79,7 +81,11 @@ def import_paths(
     imported, unrecognised, exhibit_files = Imported(), list[tuple[File, NotRecognised]](), set[Path]()
     with Workspace(workspace_path, create=True) as workspace:
         glance_over(workspace)
-        found = (file for file in files_in(paths) if file.path.resolve() != workspace.path)
+        given = [
+            (file, is_packet(file.path)) for file in files_in(paths) if file.path.resolve() != workspace.path
+        ]
+        _merge(workspace, [file for file, packet in given if packet], imported, progress)
+        found = (file for file, packet in given if not packet)
         # Items go first, so that traces and answers find them.
         waiting, put_off = deque(sorted(found, key=lambda file: holds_traces(file.path))), set[File]()
         while waiting:
@@ -87,10 +93,6 @@ def import_paths(
             layout = layouts.get(file.path) if isinstance(layouts, Mapping) else layouts
             progress(f"Reading {file.path.name}", 0, 0)
             try:
-                if is_packet(file.path):
-                    fresh, said = merge(workspace, read_packet(file.path))
-                    imported.merged.append((file.named(file.path.name), said, bool(fresh)))
-                    continue
                 with open_quickly(file.path, layout, progress) as source:
                     if source.format == ANSWER_SHEET and waiting and file not in put_off:
                         put_off.add(file)
@@ -128,6 +130,20 @@ def files_in(paths: Sequence[Path]) -> Iterator[File]:
             within = storable("/".join(Path(folder).relative_to(path).parts))
             inside = (Path(folder, name) for name in sorted(names))
             yield from (File(file, within) for file in inside if file.is_file())
+
+
+def _merge(workspace: Workspace, packets: Sequence[File], imported: Imported, progress: Progress) -> None:
+    """Several to a commit, which would otherwise take longer than the merge. A refusal writes nothing."""
+    for start in range(0, len(packets), _PACKETS_A_COMMIT):
+        progress("Merging packets", start, len(packets))
+        workspace.rows("PRAGMA cache_size = -48000")
+        with workspace.transaction():
+            for file in packets[start : start + _PACKETS_A_COMMIT]:
+                try:
+                    fresh, said = merge(workspace, read_packet(file.path))
+                    imported.merged.append((file.named(file.path.name), said, bool(fresh)))
+                except Unreadable as error:
+                    imported.failures.append(file.named(str(error)))
 
 
 def _as_replies(workspace: Workspace, file: File, imported: Imported) -> bool:

@@ -35,7 +35,7 @@ class AttemptsTab(QWidget):
         self.reason.returnPressed.connect(self.exclude.click)
 
     def show_attempts(self, found: Sequence[Baseline]) -> None:
-        context = self._context
+        context, chosen = self._context, {sat.attempt for sat in self._chosen()}
         self._sat = [sat for baseline in found for sat in baseline.attempts]
         sittings = [state.sitting for baseline in found for state in baseline.sittings]
         untold = {s.id for s in sittings if s.person == context.person.id and not s.conditions.feedback}
@@ -54,6 +54,7 @@ class AttemptsTab(QWidget):
             ],
             [at for at, sat in enumerate(self._sat) if sat.excluded],
         )
+        self.listing.select(*(at for at, sat in enumerate(self._sat) if sat.attempt in chosen))
 
     def _chosen(self) -> list[Sat]:
         return [self._sat[at] for at in self.listing.selected()]

@@ -144,6 +144,14 @@ def test_the_planner_steers_round_a_sitting_and_warns_where_it_cannot(workspace)
     assert workspace.value("SELECT count(*) FROM record") == before
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_overlap_stays_whole_round_someone_with_items_to_sit(workspace, seed):
+    people = listed("Sitter", "B", "C")
+    give_out(grid(workspace), people[:1], "sitting", count=18, seed=seed)
+    give_out(workspace, people, count=12, overlap=2, seed=seed)
+    assert coverage(workspace) == {"Out": 18, "Not handed out": 30}
+
+
 def test_everyone_gets_their_count_of_items_to_sit_in_sittings_of_an_hour(workspace):
     reviewer, fresh = listed("Reviewer", "Fresh")
     give_out(grid(workspace), (reviewer,), count=2, tasks=("P", "Q"))

@@ -1,7 +1,9 @@
-"""Opens Fairmark or runs its tests, from a checkout, on a machine that has only Python.
+"""Opens, tests or builds Fairmark, from a checkout, on a machine that has only Python.
 
     python .ci/launch.py app [FILE]
     python .ci/launch.py test [PYTEST OPTIONS]
+    python .ci/launch.py build     makes the portable folder, dist/Fairmark
+    python .ci/launch.py smoke     takes that folder through a review, a sitting and a report
 
 The first run makes `.venv` and installs into it; later runs install only when pyproject.toml has changed.
 """
@@ -25,7 +27,7 @@ def install(target: str) -> None:
     print("Installing Fairmark's libraries into .venv. This takes a minute or two, once.", flush=True)
     if not PYTHON.exists():
         venv.create(ENVIRONMENT, with_pip=True)
-    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--prefer-binary", "--disable-pip-version-check"]
     if subprocess.call([*pip, "--editable", target], cwd=ROOT):
         sys.exit("The libraries could not be installed; pip's message is above.")
     stamp.write_bytes(wanted)
@@ -40,6 +42,12 @@ def main(what: str = "", *options: str) -> int | str | None:
     if what == "test":
         install(".[test]")
         return subprocess.call([PYTHON, "-m", "pytest", "-n", "auto", *options], cwd=ROOT)
+    if what == "build":
+        install(".[build]")
+        recipe = ROOT / ".ci" / "portable" / "fairmark.spec"
+        return subprocess.call([PYTHON, "-m", "PyInstaller", "--noconfirm", *options, recipe], cwd=ROOT)
+    if what == "smoke":
+        return subprocess.call([sys.executable, ROOT / ".ci" / "portable" / "smoke.py", *options])
     return __doc__
 
 

@@ -1,0 +1,63 @@
+"""PyInstaller's recipe for the portable folder. `python .ci/launch.py build` runs it."""
+
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QImageReader
+
+from reviewer_app import VERSION
+
+ROOT = Path(SPECPATH).parents[1]
+OURS = ("data_store", "resources", "reviewer_app", "task_packs", "widgets")
+
+# PyInstaller makes the .ico or .icns from a PNG.
+icon = str(Path(workpath, "icon.png"))
+drawing = QImageReader(str(ROOT / "resources" / "theme" / "icon.svg"))
+drawing.setScaledSize(QSize(1024, 1024))
+if not drawing.read().save(icon):
+    sys.exit(f"The icon could not be drawn: {drawing.errorString()}")
+
+found = Analysis(
+    [str(ROOT / "reviewer_app" / "__main__.py")],
+    pathex=[str(ROOT)],
+    hiddenimports=[
+        # Features, commands, tasks and formats are found by listing their folders.
+        *(module for name in OURS for module in collect_submodules(name)),
+        "sqlglot.dialects.sqlite",  # Loaded by its name.
+        "PySide6.QtTest",  # For the smoke test.
+    ],
+    datas=[
+        *(file for name in (*OURS, "chainladder") for file in collect_data_files(name)),
+        *copy_metadata("chainladder"),
+    ],
+    # Libraries name these in code that Fairmark never reaches.
+    excludes=["hypothesis", "mypy", "pkg_resources", "pytest", "setuptools", "tkinter"],
+    hooksconfig={"matplotlib": {"backends": "Agg"}},
+    # A model's confined Python may read the libraries' folders, but not the executable.
+    noarchive=True,
+)
+modules = PYZ(found.pure)
+
+
+def program(name, *, console):
+    options = [("X utf8", None, "OPTION")]
+    pictured = None if sys.platform == "linux" else icon
+    return EXE(
+        modules, found.scripts, options, name=name, console=console, icon=pictured, exclude_binaries=True
+    )
+
+
+# On Windows a program either has a console or cannot print, so the command line is a second program.
+programs = (program("fairmark-cli", console=True), program("Fairmark", console=False))
+folder = COLLECT(*programs, found.binaries, found.datas, name="Fairmark")
+
+if sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        name="Fairmark.app",
+        icon=icon,
+        version=VERSION,
+        info_plist={"CFBundleExecutable": "Fairmark", "LSBackgroundOnly": False},
+    )

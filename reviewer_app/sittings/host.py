@@ -18,7 +18,9 @@ _CLOSED = "You are part-way through a sitting. Review opens again when you finis
 
 
 def close_review_for(context: Context, sitting_id: str) -> None:
-    context.close_review(_CLOSED, partial(sit, context, sitting_id))
+    """A sitting packet's workspace has no review to close, and its work can be sent back part-way."""
+    if not context.seat:
+        context.close_review(_CLOSED, partial(sit, context, sitting_id))
 
 
 def sit(context: Context, sitting_id: str) -> SittingWindow:

@@ -37,6 +37,8 @@ class Application(QObject):
             return True
         if not (person := load_profile() or self._welcome()):
             return False
+        if isinstance(person, Path):
+            return self.start(person)
         self._person = person
         if path and not is_workspace(path):
             self.open(workspace_for(path), [path])
@@ -111,12 +113,13 @@ class Application(QObject):
         self.open(place, [path])
         return True
 
-    def _welcome(self) -> Person | None:
+    def _welcome(self) -> Person | Path | None:
+        """Who the user is, or the packet that will say."""
         from reviewer_app.window.welcome import WelcomeDialog
 
         dialog = WelcomeDialog()
         if not dialog.exec():
-            return None
+            return dialog.packet
         # A second copy, started by an impatient double click, must not make the user a second person.
         if not (person := load_profile()):
             save_profile(person := dialog.person())

@@ -1,10 +1,13 @@
 """Asks who the user is."""
 
+from pathlib import Path
+
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QWidget
 
 from data_store.credentials import CREDENTIALS
 from data_store.people import Person
 from data_store.records.record import PersonId, new_id
+from reviewer_app.window.files import ask_to_open
 from widgets.parts import STRETCH, button, column, label, row
 
 
@@ -22,6 +25,8 @@ class WelcomeDialog(QDialog):
         self.start.setDefault(True)
         self.start.setEnabled(bool(known))
         self.name.textChanged.connect(lambda text: self.start.setEnabled(bool(text.strip())))
+        self.packet: Path | None = None
+        packet = [] if known else [button("I was sent a packet…", self._choose_packet, "link")]
         form = QFormLayout()
         form.addRow("&Name", self.name)
         form.addRow("&Credential, if any", self.credential)
@@ -31,11 +36,17 @@ class WelcomeDialog(QDialog):
                 label("Your name and credential" if known else "Welcome to Fairmark", "title"),
                 label(about + "you send someone a file.", wrap=True),
                 form,
-                row(STRETCH, button("Cancel", self.reject), self.start),
+                row(*packet, STRETCH, button("Cancel", self.reject), self.start),
                 spacing=14,
                 margin=20,
             )
         )
+
+    def _choose_packet(self) -> None:
+        """It leads past the demo, whose keys could bar the user from their sitting."""
+        if chosen := ask_to_open(self, "Open your packet", "Packets (*.fmpacket);;All files (*)"):
+            self.packet = chosen[0]
+            self.reject()
 
     def person(self) -> Person:
         return Person(self._id, " ".join(self.name.text().split()), self.credential.currentText().strip())

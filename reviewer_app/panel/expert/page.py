@@ -11,7 +11,7 @@ from data_store.packets.format import Reply
 from data_store.packets.opening import addressed_to, replies
 from data_store.panel.handouts import handouts
 from data_store.review.decisions import Status
-from data_store.sittings.states import awaiting
+from data_store.sittings.states import awaiting, under_way
 from reviewer_app.panel.expert.others import other_packets
 from reviewer_app.panel.expert.visit import visit_of
 from reviewer_app.window.context import Context
@@ -92,14 +92,11 @@ class PacketPage(QWidget):
         self._quoted.setVisible(bool(self.message.text() and now.to_do))
         for text in (self.address, self.trouble, self.advice, self.left):
             text.setVisible(bool(text.text()))
-        begin = (
-            "Begin the sitting"
-            if visit.seat.work == "sitting"
-            else "Carry on"
-            if now.done
-            else "Start reviewing"
-        )
-        self.start.setText(begin)
+        if visit.seat.work == "sitting":
+            begun = under_way(context.workspace, context.person.id)
+            self.start.setText("Go back to the sitting" if begun else "Begin the sitting")
+        else:
+            self.start.setText("Carry on" if now.done else "Start reviewing")
         self.start.setVisible(bool(now.left or self._sittings()) and not visit.opening)
         self._show_sending()
         answered = replies(context.workspace)
@@ -150,7 +147,7 @@ class PacketPage(QWidget):
     def _sittings(self) -> list[str]:
         """Those whose items have all arrived."""
         workspace = self._context.workspace
-        own = awaiting(workspace, self._context.person.id)
+        own = sorted(awaiting(workspace, self._context.person.id), key=lambda state: not state.under_way)
         return [s.sitting.id for s in own if all(item_number(workspace, slot.item) for slot in s.to_come)]
 
     def _start(self) -> None:

@@ -1,21 +1,22 @@
 """The Panel screen as a maintainer works it, and the window as an expert finds it."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QDialog, QFileDialog
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
 from data_store.panel.handouts import handouts
 from data_store.profile import load_profile
 from data_store.review.flags import FlagKind
+from data_store.sittings.baseline import baselines
 from reviewer_app.window.actions import all_actions
 from reviewer_app.window.start import Application
-from reviewer_app.workspaces import own_folder
+from reviewer_app.workspaces import demo_path, own_folder
 from task_packs.model.errors import Unreadable
 from tests.driving import click, finish_jobs, menu, messages
 from tests.made import COLLEAGUE, add_pack, entry
-from tests.reviewer_app.panel.world import Expert, flag, give_out, listed
-from tests.reviewer_app.sittings.helpers import words
+from tests.reviewer_app.panel.world import Expert, flag, give_out, listed, take_back
+from tests.reviewer_app.sittings.helpers import begin, type_total, words
 
 
 def dialog(window):
@@ -96,6 +97,28 @@ def test_a_packets_window_offers_nothing_that_needs_a_maintainers_screen(
     )
     assert "Send back your work" in titles
     assert [title for title in titles if any(word in str(title).lower() for word in barred)] == []
+
+
+def test_a_first_launch_leads_to_a_sitting_that_can_be_sent_back_part_way(
+    workspace, qtbot, tmp_path, monkeypatch
+):
+    add_pack(workspace, entry("a"), entry("b"))
+    [packet] = give_out(workspace, listed("A"), "sitting", count=2).files
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(packet)], ""))
+    QTimer.singleShot(0, lambda: click(QApplication.activeModalWidget(), "I was sent a packet"))
+    application = Application()
+    assert application.start(None)
+    qtbot.addWidget(window := application.window)
+    finish_jobs(qtbot, window)
+    type_total(sitting := begin(window), "5000")
+    click(sitting, "Submit")
+    click(sitting, "Leave")
+    window.context.refresh()
+    assert "1 of 2 left" in words(window) and not demo_path().exists()
+    click(window, "Send back")
+    messages()
+    take_back(workspace, *packet.parent.glob("*sent back*"))
+    assert [sat.within_limit for sat in baselines(workspace)[0].attempts] == [True]
 
 
 def test_a_damaged_packet_on_first_launch_is_named_and_builds_no_demo(workspace, qapp):

@@ -17,6 +17,8 @@ from widgets.chips import Chip, ChipBar
 from widgets.exhibits.item_view import ItemView
 from widgets.parts import STRETCH, OneLine, button, column, frame, label, row
 
+_SHORT_QUESTION = 600
+
 
 class ItemPanel(QFrame):
     wanted = Signal(str)
@@ -54,11 +56,12 @@ class ItemPanel(QFrame):
             [] if hidden else [*key.exhibits, *working_exhibit(instance.form, key), *answers_exhibit(dossier)]
         )
         looked_up = instance.environment.exhibit_ids if instance.environment else ()
+        crowded = bool(instance.exhibits) or len(instance.shown_question) > _SHORT_QUESTION
         self.view.show_item(
             instance,
             [*instance.exhibits, *form_exhibit(instance.form), *private],
             private={exhibit.id for exhibit in private},
-            on_request={FORM, WORKING, *looked_up, *[ANSWERS] * bool(instance.exhibits)},
+            on_request={FORM, WORKING, *looked_up, *[ANSWERS] * crowded},
         )
 
     def show_kin(self, dossier: Dossier) -> None:

@@ -103,7 +103,13 @@ def _against_key(form: AnswerForm, key: Key, answer: Answer | None, parts: tuple
         if isinstance(field, Grid) and right:
             rows += _grid_rows(field, mine, right, answered=answer is not None)
         else:
-            cells = (_marked(shown[0] or "Not given", part.correct if part else None), words(shown[1] or "–"))
+            cells = (
+                _marked(
+                    shown[0] or ("Not given" if field.applies(key.answer) else "Not needed"),
+                    part.correct if part else None,
+                ),
+                words(shown[1] or "–"),
+            )
             rows.append(_row(cells[-len(headings) :]))
     top = _row(tuple(words(heading, "muted", strong=True, small=True) for heading in headings))
     others = (paragraph(words(f"Also right: {show_answer(form, a)}", "muted")) for a in key.alternatives)

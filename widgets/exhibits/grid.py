@@ -1,12 +1,13 @@
 """Draws a table with frozen headers, and its flagged, pointed-at and heated cells."""
 
 from collections.abc import Mapping
+from operator import itemgetter
 
 from PySide6.QtCore import QEvent, QItemSelectionRange, QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
-from task_packs.model.exhibits import Table
+from task_packs.model.exhibits import Table, format_cell
 from task_packs.model.places import CellId
 from widgets.exhibits.table_model import TableModel
 from widgets.theme import colour, font, metrics
@@ -131,7 +132,7 @@ class Grid(QTableView):
         tallest, self._widths = small.height(), []
         for at, column in enumerate(rows.columns):
             texts = [rows.text(row, at) for row in sample]
-            if count > _SAMPLED_ROWS and column.kind in ("number", "percent"):
+            if count > _SAMPLED_ROWS:
                 texts += self._extremes(at)
             longest = max(
                 (figures.horizontalAdvance(t[:200]) for t in sorted(texts, key=len)[-3:]), default=0
@@ -152,11 +153,12 @@ class Grid(QTableView):
         self._spread()
 
     def _extremes(self, at: int) -> list[str]:
-        rows = self.rows
-        figures = [
-            (cell, r) for r in range(len(rows.order)) if isinstance(cell := rows.cell(r, at), int | float)
-        ]
-        return [rows.text(pick(figures)[1], at) for pick in (min, max) if figures]
+        """The cells that a sample could miss: the least and greatest figures, and the longest text."""
+        column = self.rows.columns[at]
+        cells = set(map(itemgetter(at + self.rows.first), self.rows.table.rows))
+        figures = [cell for cell in cells if isinstance(cell, int | float)]
+        longest = max((cell for cell in cells if isinstance(cell, str)), key=len, default="")
+        return [longest, *(format_cell(pick(figures), column) for pick in (min, max) if figures)]
 
     def _spread(self) -> None:
         room = self.width() - self.verticalHeader().width() - 10 - sum(self._widths)

@@ -102,7 +102,21 @@ def work(window, steps):
         write("A note")
         timed("save_flag", lambda: press("Return"))
         timed("undo", lambda: press("Ctrl+Z"))
-    timed("compare", lambda: press("C"))
+    if len(desk.dossier.heads) > 1:
+        timed("compare", lambda: press("C"))
+    show_large_exhibit(desk)
+    for title in ("Flags", "Sittings", "Panel", "Results"):
+        timed(f"first_show_of_{title.lower()}", lambda title=title: context.show_screen(title))
+
+
+def show_large_exhibit(desk):
+    from task_packs.model.exhibits import Column, Table
+
+    columns = (Column("claim", "Claim"), *(Column(f"c{at}", f"Amount {at}", "number", 0) for at in range(7)))
+    rows = tuple((f"C-{row}", *(row * at * 7919 % 100_003 for at in range(1, 8))) for row in range(5000))
+    view, table = desk.item.view, Table("claims", "Claims", columns, rows)
+    timed("show_5000_rows", lambda: view.show_item(desk.context.item.instance, [table]))
+    timed("sort_5000_rows", lambda: view.cards["claims"].table.horizontalHeader().sectionClicked.emit(2))
 
 
 def run(app):

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from data_store.failures import Damaged, damaged
-from data_store.integrity import require_intact
+from data_store.integrity import SPOILT_RECORDS, SPOILT_STATE, require_intact
 from data_store.workspace import Workspace
 from task_packs.files.whole import written_whole
 from task_packs.model.errors import UserError
@@ -41,6 +41,8 @@ def copy_state(source: Workspace, target: Workspace) -> None:
     with target.transaction() as db:
         db.execute("DELETE FROM state")
         db.executemany("INSERT INTO state VALUES (?, ?)", rows)
+        if target.value(SPOILT_STATE):
+            raise damaged(source.path)
 
 
 def copy_records(source: Workspace, target: Workspace, batch: int = 2000, progress: Progress = quiet) -> None:
@@ -49,6 +51,8 @@ def copy_records(source: Workspace, target: Workspace, batch: int = 2000, progre
     while rows := source.rows("SELECT * FROM record WHERE n > ? ORDER BY n LIMIT ?", (last, batch)):
         with target.transaction() as db:
             db.executemany(f"INSERT INTO record VALUES ({', '.join('?' * len(rows[0]))})", rows)
+            if target.value(f"{SPOILT_RECORDS} AND n > ?", (last,)):
+                raise damaged(source.path)
             replaced = "SELECT value FROM record, json_each(supersedes) WHERE n > ?"
             db.execute(f"INSERT OR IGNORE INTO superseded {replaced}", (last,))
         last = rows[-1][0]

@@ -11,11 +11,25 @@ from task_packs.model.progress import Progress, quiet
 
 _GLANCED_UP_TO_BYTES = 16_000_000
 
+# SQLite checks how its pages fit together, not what they hold.
+SPOILT_STATE = "SELECT 1 FROM state WHERE NOT json_valid(CAST(value AS TEXT))"
+SPOILT_RECORDS = (
+    "SELECT 1 FROM record WHERE NOT (json_valid(coalesce(body, 'null')) AND json_valid(supersedes))"
+)
+_SPOILT_WORK = f"{SPOILT_STATE} UNION ALL {SPOILT_RECORDS}"
+_SPOILT_BENCHMARK = """
+    SELECT 1 FROM source WHERE NOT json_valid(coalesce(pack, 'null'))
+    UNION ALL SELECT 1 FROM item_key WHERE NOT (json_valid(answer) AND json_valid(metadata))
+    UNION ALL SELECT 1 FROM taker WHERE NOT json_valid(body)
+    UNION ALL SELECT 1 FROM attempt_row WHERE NOT (json_valid(answer) AND json_valid(metadata))
+    UNION ALL SELECT 1 FROM verdict_row WHERE NOT json_valid(body)"""
+
 
 def glance_over(workspace: Workspace) -> None:
     """Before anything is written. A larger workspace must open at once, and is checked as it is backed up."""
-    small = workspace.path.stat().st_size <= _GLANCED_UP_TO_BYTES
-    if small and workspace.value("PRAGMA quick_check(1)") != "ok":
+    if workspace.path.stat().st_size > _GLANCED_UP_TO_BYTES:
+        return
+    if workspace.value("PRAGMA quick_check(1)") != "ok" or workspace.value(_SPOILT_WORK):
         raise damaged(workspace.path)
 
 
@@ -28,7 +42,8 @@ def require_intact(path: Path, progress: Progress = quiet) -> None:
                 raise damaged(path)
             if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
                 raise damaged(path)
-            # SQLite checks how its pages fit together, not what they hold.
+            if db.execute(f"{_SPOILT_WORK} UNION ALL {_SPOILT_BENCHMARK}").fetchone():
+                raise damaged(path)
             for (body,) in db.execute("SELECT body FROM content"):
                 unpacked(body, path)
                 progress("Checking", 0, 0)

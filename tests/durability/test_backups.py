@@ -36,6 +36,7 @@ DAMAGE = {
     "emptied": lambda path: os.truncate(path, 0),
     "items": lambda path: spoil_table(path, "item_row"),
     "work": lambda path: spoil_table(path, "record"),
+    "a note": lambda path: spoil(path, path.read_bytes().index(b'precious"') + len("precious"), 1),
 }
 
 
@@ -175,6 +176,17 @@ def test_a_spoilt_byte_in_an_item_is_noticed_and_never_replaces_the_good_copy(pa
         back_up(path, with_items=True)
     with Workspace(restore(latest_backup(path), tmp_path / "restored.fairmark").path) as workspace:
         assert load_item(workspace, 1).instance.name == "a"
+
+
+def test_spoilt_work_is_never_backed_up_over_good(path):
+    add_flag(path, "precious")
+    back_up(path)
+    add_flag(path, "later")
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("UPDATE record SET body = substr(body, 2) WHERE n = 1")
+    with pytest.raises(Damaged):
+        back_up(path)
+    assert latest_backup(path).flags == 1
 
 
 def test_a_damaged_backup_is_refused_and_writes_nothing(path):

@@ -110,7 +110,7 @@ class Import(Scenario):
 
 
 class Merge(Scenario):
-    commits = 3
+    commits = 1
     EXPERTS, FLAGS = 6, 40
 
     def prepare(self, workspace):

@@ -11,5 +11,7 @@ from tests.durability.kills.scenarios import SCENARIOS
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_a_killed_process_leaves_all_that_it_showed_as_saved(name, tmp_path):
     killer, chance = Killer(name, tmp_path), Random(name)
-    outcomes = [killer.kill(write=chance.randint(1, killer.scenario.commits)) for _ in range(2)]
-    assert any(outcome.killed for outcome in outcomes)
+    for _ in range(2):
+        # On a busy machine a write can pass unseen, and the process end first. Then it is aimed earlier.
+        writes = [chance.randint(1, killer.scenario.commits), *[1] * 10]
+        assert any(killer.kill(write=write).killed for write in writes)

@@ -1,5 +1,7 @@
 """The maintainer's Panel screen: people, coverage, agreement, disagreements, problems and versions."""
 
+from collections.abc import Callable
+
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QStackedWidget
 
@@ -20,6 +22,14 @@ from widgets.chips import Chip, ChipBar
 from widgets.parts import STRETCH, button, column, row
 
 _RETURNED = f"Packets and workbooks of replies (*{SUFFIX} *.xlsx *.csv);;All files (*)"
+_TABS: dict[str, Callable[[Context], Tab]] = {
+    "People": PeopleTab,
+    "Coverage": CoverageTab,
+    "Agreement": AgreementTab,
+    "Disagreements": DisagreementsTab,
+    "Problems": ProblemsTab,
+    "Versions": VersionsTab,
+}
 
 
 class PanelScreen(QFrame):
@@ -28,18 +38,11 @@ class PanelScreen(QFrame):
         self.setProperty("role", "panel")
         self._context, self._shown = context, "People"
         self.people = PeopleTab(context)
-        self.tabs: dict[str, Tab] = {
-            "People": self.people,
-            "Coverage": CoverageTab(context),
-            "Agreement": AgreementTab(context),
-            "Disagreements": DisagreementsTab(context),
-            "Problems": ProblemsTab(context),
-            "Versions": VersionsTab(context),
-        }
-        self._stale = set(self.tabs)
+        self.tabs: dict[str, Tab] = {"People": self.people}
+        """Each of the others is built when it is first shown."""
+        self._stale = set(_TABS)
         self._chips, self._stack = ChipBar("Views", one_line=True), QStackedWidget()
-        for tab in self.tabs.values():
-            self._stack.addWidget(tab)
+        self._stack.addWidget(self.people)
         actions = (
             button("Import what came back…", self._import),
             button("Hand out…", self.hand_out, "primary"),
@@ -53,8 +56,11 @@ class PanelScreen(QFrame):
         self.show_tab(self._shown)
 
     def show_tab(self, title: str) -> None:
+        if title not in self.tabs:
+            self.tabs[title] = _TABS[title](self._context)
+            self._stack.addWidget(self.tabs[title])
         self._shown, tab = title, self.tabs[title]
-        self._chips.show_chips([Chip(name, name, name == title) for name in self.tabs])
+        self._chips.show_chips([Chip(name, name, name == title) for name in _TABS])
         self._stack.setCurrentWidget(tab)
         self.setFocusProxy(tab.listing)
         if title in self._stale:
@@ -73,6 +79,6 @@ class PanelScreen(QFrame):
         self._context.files_wanted.emit(ask_to_open(self, "Import what came back", _RETURNED))
 
     def _changed(self) -> None:
-        self._stale = set(self.tabs)
+        self._stale = set(_TABS)
         if self.isVisible():
             self.show_tab(self._shown)

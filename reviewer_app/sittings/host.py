@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QDialog
@@ -10,9 +11,11 @@ from data_store.sittings.answering import OpenPaper
 from data_store.sittings.dealing import quick_sitting
 from data_store.sittings.marking import mark_responses
 from data_store.sittings.states import states, under_way
-from reviewer_app.sitter.window import SittingWindow
 from reviewer_app.sittings.feedback import FeedbackDialog
 from reviewer_app.window.context import Context
+
+if TYPE_CHECKING:
+    from reviewer_app.sitter.window import SittingWindow
 
 _CLOSED = "You are part-way through a sitting. Review opens again when you finish it, or end it early."
 
@@ -23,18 +26,20 @@ def close_review_for(context: Context, sitting_id: str) -> None:
         context.close_review(_CLOSED, partial(sit, context, sitting_id))
 
 
-def sit(context: Context, sitting_id: str) -> SittingWindow:
+def sit(context: Context, sitting_id: str) -> "SittingWindow":
     """Starts or resumes one of the user's sittings."""
     return _Host(context, sitting_id).window
 
 
-def sit_quickly(context: Context, task: str = "") -> SittingWindow:
+def sit_quickly(context: Context, task: str = "") -> "SittingWindow":
     context.flush()
     return sit(context, quick_sitting(context.workspace, context.person, task).id)
 
 
 class _Host(QObject):
     def __init__(self, context: Context, sitting_id: str) -> None:
+        from reviewer_app.sitter.window import SittingWindow
+
         super().__init__(context)
         self._context, self._sitting_id = context, sitting_id
         # What the user has just seen in review must be on record before an item is chosen.

@@ -46,7 +46,7 @@ def measure(bench, scratch, options):
 
 def report(found):
     print(f"| Step, in seconds | {' | '.join(found)} | Times better | Target |\n{'|---' * (len(found) + 3)}|")
-    for step in dict.fromkeys((*TARGETS, *found["Fairmark"])):
+    for step in dict.fromkeys((*TARGETS, *(step for steps in found.values() for step in steps))):
         title, target = TARGETS.get(step, (step, None))
         rival = step.removesuffix("_p99")
         rivals = [steps[rival] for name, steps in found.items() if "Fairmark" not in name and rival in steps]

@@ -59,7 +59,8 @@ class Page(QTextBrowser):
         if html != self._html:
             bar, self._html = self.verticalScrollBar(), html
             place = bar.value() * keep_place
-            self.document().setDefaultFont(font("figures"))
+            if self.document().defaultFont() != font("figures"):
+                self.document().setDefaultFont(font("figures"))
             self.setHtml(html)
             bar.setValue(place)
 

@@ -15,6 +15,7 @@ Point = tuple[int, int]
 """A row, and a position in its document."""
 
 _KEPT = 80
+_TALLEST_PICTURE = 2000
 
 
 class PassageColumn(LazyRows):
@@ -37,21 +38,27 @@ class PassageColumn(LazyRows):
     def show_passages(self, passages: Sequence[Passage], *, keep: int | None = None) -> None:
         """With `keep`, the passages of that ref stay where they are on the screen."""
         was = next((y for row, y in self.visible_rows() if self.passages[row].ref == keep), 0)
-        line = metrics().height() + 2
-        per_line = max(self.viewport().width() // metrics().averageCharWidth(), 20)
-        self.passages, self.heights = passages, [estimate(passage, line, per_line) for passage in passages]
+        self.passages, self.heights = passages, self._estimates(passages)
         row = None if keep is None else self.row_of(keep)
         self.caret = self.held = None if row is None else (row, 0)
         if keep is None:
             self._drawn, self._prepared = self._prepared, {}
         self.scroll_to(row or 0, -max(was, 0))
 
+    def add_passages(self, passages: Sequence[Passage]) -> None:
+        self.passages, self.heights = [*self.passages, *passages], self.heights + self._estimates(passages)
+        self.scroll_to(self.top, self.offset)
+
     def prepare(self, passages: Iterable[Passage]) -> None:
         """Lays out the first screenful of what will probably be shown next."""
         self._prepared, room = {}, self.viewport().height()
         for row, passage in enumerate(passages):
             drawn = self._prepared[passage] = Drawn(passage, first=row == 0)
-            room -= drawn.fit(max(self.viewport().width(), 60)).whole.bottom() + 1
+            height = drawn.fit(max(self.viewport().width(), 60)).whole.bottom() + 1
+            # At a fractional scale a picture would fall between pixels, and blur.
+            if height < _TALLEST_PICTURE and self.devicePixelRatioF().is_integer():
+                drawn.paint_ahead(self.devicePixelRatioF())
+            room -= height
             if room < 0:
                 return
 
@@ -141,6 +148,11 @@ class PassageColumn(LazyRows):
         if event.type() == QEvent.Type.StyleChange and self._drawn:
             self._drawn, self._prepared = {}, {}
             self.scroll_to(self.top, self.offset)
+
+    def _estimates(self, passages: Sequence[Passage]) -> list[int]:
+        line = metrics().height() + 2
+        per_line = max(self.viewport().width() // metrics().averageCharWidth(), 20)
+        return [estimate(passage, line, per_line) for passage in passages]
 
     def _selected_in(self, row: int) -> Span | None:
         if not self.caret or not self.held or self.caret == self.held:

@@ -1,10 +1,10 @@
 """Lays out and paints one passage."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QPoint, QRect, QRectF, Qt
-from PySide6.QtGui import QAbstractTextDocumentLayout, QPainter, QTextCharFormat, QTextCursor
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QAbstractTextDocumentLayout, QPainter, QPixmap, QTextCharFormat, QTextCursor
 
 from widgets.chips import chip_size, draw_pill
 from widgets.text.passages import PREVIEW_LINES, Passage, render
@@ -40,6 +40,7 @@ class Drawn:
         self.slid = 0
         """How far a table that is too wide has been moved sideways."""
         self._width = -1
+        self._picture: QPixmap | None = None
 
     def fit(self, width: int) -> Boxes:
         if width == self._width:
@@ -61,11 +62,21 @@ class Drawn:
         slider = QRect(left, body.bottom() + 1, inner, _SLIDER if self.overflow > 1 else 0)
         link = QRect(left, slider.bottom() + 1, inner, line if passage.link else 0)
         whole = QRect(0, self._gap, width, max(link.bottom() + 1 + pad - self._gap, 1))
+        self._picture = None
         self._width, self.boxes = width, Boxes(whole, heading, body, slider, link)
         return self.boxes
 
     def slide(self, to: float) -> None:
         self.slid = round(min(max(to, 0), self.overflow))
+
+    def paint_ahead(self, pixel_ratio: float) -> None:
+        """Drawing the letters is most of the cost of showing a passage, so it is done beforehand."""
+        picture = QPixmap(QSize(self._width, self.boxes.whole.bottom() + 1) * pixel_ratio)
+        picture.setDevicePixelRatio(pixel_ratio)
+        picture.fill(colour("panel"))
+        with QPainter(picture) as painter:
+            self.paint(painter, (), None, "")
+        self._picture = picture
 
     def position_at(self, point: QPoint) -> int:
         inside = point - self.boxes.body.topLeft() + QPoint(self.slid, 0)
@@ -82,9 +93,12 @@ class Drawn:
         return box.toRect().translated(self.boxes.body.topLeft())
 
     def paint(
-        self, painter: QPainter, shading: Iterable[tuple[Span, str]], caret: int | None, backdrop: str
+        self, painter: QPainter, shading: Sequence[tuple[Span, str]], caret: int | None, backdrop: str
     ) -> None:
         passage, boxes = self.passage, self.boxes
+        if self._picture and not (shading or backdrop or self.slid) and caret is None:
+            painter.drawPixmap(0, 0, self._picture)
+            return
         if backdrop or passage.shaded:
             painter.fillRect(boxes.whole, colour(backdrop or "inset"))
         if passage.bar:

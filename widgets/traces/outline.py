@@ -18,7 +18,7 @@ _AFTER = 2**62
 
 def outline(
     attempt: Attempt, form: AnswerForm, question: str, opened: Set[int], findings: Mapping[int, str]
-) -> list[Passage]:
+) -> Iterator[Passage]:
     """`opened` holds the refs that are unfolded, and `findings` the error modes found at each step."""
     steps, results = attempt.steps, defaultdict[int | None, list[int]](list)
     for at, step in enumerate(steps):
@@ -26,7 +26,7 @@ def outline(
             results[step.call if steps[step.call].kind == "call" else None].append(at)
     paired = {at for call, found in results.items() if call is not None for at in found}
     spoken = next((at for at, step in enumerate(steps) if step.kind not in ("system", "user")), len(steps))
-    passages = list(_summary(attempt, form, opened))
+    yield from _summary(attempt, form, opened)
     for at, step in enumerate(steps):
         if at in paired:
             continue
@@ -45,8 +45,7 @@ def outline(
                 Passage(at, heading=f"⚠ {text}", bar="flag", joined=True, start=_AFTER) for text in found
             ]
         for part in parts:
-            passages += in_pieces(part)
-    return passages
+            yield from in_pieces(part)
 
 
 def _summary(attempt: Attempt, form: AnswerForm, opened: Set[int]) -> Iterator[Passage]:
@@ -105,8 +104,9 @@ def _message(at: int, step: Step, attempt: Attempt, unfolded: bool, *, repeats_q
 
 
 def _call(at: int, step: Step, results: list[tuple[int, Step]], opened: Set[int]) -> Iterator[Passage]:
-    outcomes = [step, *(result for _, result in results)]
-    badge = _badge(outcomes) or (None if results else ("No result", "muted"))
+    badge = _badge([step] + [result for _, result in results]) or (
+        None if results else ("No result", "muted")
+    )
     bar = {"bad": "bad", "warn": "flag"}.get(badge[1] if badge else "", "accent")
     ran = {"python": "Ran Python", "sql": "Ran a query", "bash": "Ran a command"}.get(step.language)
     call = Passage(
@@ -147,9 +147,12 @@ def _result(at: int, step: Step, opened: Set[int]) -> Passage:
 
 
 def _badge(steps: list[Step]) -> tuple[str, str] | None:
-    if any(step.error for step in steps):
-        return "Error", "bad"
-    return ("Found nothing", "warn") if any(step.empty for step in steps) else None
+    badge = None
+    for step in steps:
+        if step.error:
+            return "Error", "bad"
+        badge = ("Found nothing", "warn") if step.empty else badge
+    return badge
 
 
 def _foldable(passage: Passage, unfolded: bool, long: bool) -> Passage:

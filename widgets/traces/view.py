@@ -1,15 +1,21 @@
 """One attempt's trace."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from PySide6.QtCore import QTimer
 
 from task_packs.model.anchors import answer_anchor, step_anchor
 from task_packs.model.attempts import Attempt
 from task_packs.model.instances import Instance
 from task_packs.model.places import Anchor
 from task_packs.model.verdicts import Finding
-from widgets.text.passages import Mark
+from widgets.text.passages import Mark, Passage
 from widgets.text.view import TextView
 from widgets.traces.outline import ANSWER, outline
+
+_AT_ONCE = 200
+_REST_MS = 50
 
 
 class TraceView(TextView):
@@ -20,6 +26,9 @@ class TraceView(TextView):
         super().__init__("Trace")
         self._opened: set[int] = set()
         self._findings: dict[int, str] = {}
+        self._to_come: Iterator[Passage] = iter(())
+        self._soon = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._soon.timeout.connect(self._add_the_rest)
         self.toggled.connect(self._toggle)
 
     def show_attempt(self, attempt: Attempt, instance: Instance, findings: Iterable[Finding] = ()) -> None:
@@ -46,12 +55,14 @@ class TraceView(TextView):
         return step_anchor(self.attempt, ref, span) if ref is not None and ref >= 0 else None
 
     def reveal_anchor(self, anchor: Anchor) -> None:
+        self._add_the_rest()
         if anchor.span and _ref(anchor) not in self._opened:
             self._toggle(_ref(anchor))
         self.reveal(_ref(anchor), anchor.span)
 
     def next_error(self, direction: int = 1) -> bool:
         """Errors, empty look-ups and detected error modes, in a ring. False if there are none."""
+        self._add_the_rest()
         steps = self.attempt.steps
         faulty = {at for at, step in enumerate(steps) if step.error or step.empty or at in self._findings}
         # A failed result is read from its call, which says what was tried.
@@ -76,7 +87,14 @@ class TraceView(TextView):
 
     def _draw(self, keep: int | None = None) -> None:
         form, question = self._instance.form, self._instance.question
-        self.show_passages(outline(self.attempt, form, question, self._opened, self._findings), keep=keep)
+        self._to_come = outline(self.attempt, form, question, self._opened, self._findings)
+        # The top of a very long trace is painted before the rest is outlined.
+        self.show_passages(list(islice(self._to_come, _AT_ONCE if keep is None else None)), keep=keep)
+        self._soon.start()
+
+    def _add_the_rest(self) -> None:
+        if rest := list(self._to_come):
+            self.add_passages(rest)
 
 
 def _by_step(findings: Iterable[Finding]) -> dict[int, str]:

@@ -78,6 +78,7 @@ def work(window, steps):
         timed("next_item_with_no_pause", lambda: press("J"), shown("QMARK"), 0)
     say(f"memory_after_{steps}", memory())
 
+    rest(1)
     long = context.workspace.value("SELECT n FROM item WHERE name = '99999'")
     timed("open_long_item", lambda: context.open_place(long), shown("QMARK99999"))
     bar = desk.traces.in_hand.trace.verticalScrollBar()

@@ -58,3 +58,14 @@ def test_sorting_and_filtering_do_not_move_an_anchor(view, qtbot, qtmodeltester)
     view.reveal(anchor)
     assert card.table.currentIndex().data() == "80"
     qtmodeltester.check(card.table.rows)
+
+
+def test_the_next_items_table_opens_at_its_first_row(view, qapp):
+    long = [Table("claims", "Claims", CLAIMS.columns, tuple((n, at) for at in range(200))) for n in "ab"]
+    view.show_item(ITEM, long[:1])
+    qapp.processEvents()
+    view.cards["claims"].table.reveal([(150, "paid")])
+    assert view.cards["claims"].table.rowAt(0) > 0
+    view.show_item(ITEM, long[1:])
+    qapp.processEvents()
+    assert view.cards["claims"].table.rowAt(0) == 0

@@ -56,6 +56,9 @@ class TableCard(Card):
             self._choice, self._options = "", set()
         self._exhibit, self._others = exhibit, others
         self._draw()
+        # Cards are reused, and would open where the last table was left.
+        self.table.verticalScrollBar().setValue(0)
+        self.table.horizontalScrollBar().setValue(0)
 
     def choices(self) -> list[str]:
         """A triangle's views, or a database's tables."""

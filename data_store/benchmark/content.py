@@ -31,9 +31,13 @@ def unpacked(body: bytes, workspace: Path) -> bytes:
         raise damaged(workspace) from error
 
 
+def decoded(body: bytes, kind: Any, workspace: Path) -> Any:
+    return msgspec.json.decode(unpacked(body, workspace), type=kind)
+
+
 def load_content(workspace: Workspace, n: int, kind: Any) -> Any:
     body = workspace.value("SELECT body FROM content WHERE n = ?", (n,))
-    return msgspec.json.decode(unpacked(body, workspace.path), type=kind)
+    return decoded(body, kind, workspace.path)
 
 
 def as_json(value: object) -> str:

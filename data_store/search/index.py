@@ -1,13 +1,10 @@
 """Keeps the search index up with the workspace. It runs after an import, so browsing need not wait."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
 
-import msgspec
-
-from data_store.benchmark.content import unpacked
+from data_store.benchmark.content import decoded
 from data_store.workspace import Workspace
 from task_packs.model.attempts import Attempt
 from task_packs.model.exhibits import Database, Exhibit, Prose, format_cell, tables_of
@@ -84,15 +81,15 @@ def _stored(workspace: Workspace, after: int) -> list[_Stored]:
 
 
 def _texts(stored: list[_Stored], path: Path) -> list[_Text]:
-    readers: dict[str, tuple[Any, Callable[[Any], str]]] = {
-        "item": (Filed, lambda filed: item_text(filed.instance)),
-        "exhibit": (Exhibit, exhibit_text),
-        "attempt": (Attempt, _attempt_text),
-    }
-    return [
-        (n, kind, target, readers[kind][1](msgspec.json.decode(unpacked(body, path), type=readers[kind][0])))
-        for n, kind, target, body in stored
-    ]
+    return [(n, kind, target, _text(kind, body, path)) for n, kind, target, body in stored]
+
+
+def _text(kind: str, body: bytes, path: Path) -> str:
+    if kind == "item":
+        return item_text(decoded(body, Filed, path).instance)
+    if kind == "exhibit":
+        return exhibit_text(decoded(body, Exhibit, path))
+    return _attempt_text(decoded(body, Attempt, path))
 
 
 def item_text(instance: Instance) -> str:

@@ -87,12 +87,7 @@ class ReviewScreen(QWidget):
             self._share_width()
         if moved or hidden:
             self._pointed = ()
-        if (
-            not before
-            or moved
-            or (hidden, item.key, dossier.heads, dossier.overrides)
-            != (was_hidden, before.item.key, before.heads, before.overrides)
-        ):
+        if not before or (hidden, _exhibited(dossier)) != (was_hidden, _exhibited(before)):
             self.item.show_item(dossier, hidden=hidden)
         self.item.show_kin(dossier)
         self.traces.show_dossier(dossier)
@@ -205,3 +200,8 @@ class ReviewScreen(QWidget):
         old.deleteLater()
         self._layout.show_nothing()
         self.context.state_changed.emit()
+
+
+def _exhibited(dossier: Dossier) -> tuple[object, ...]:
+    """What the item panel is drawn from."""
+    return dossier.item.id, dossier.item.key, dossier.heads, dossier.overrides

@@ -2,25 +2,33 @@
 
 import hashlib
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
 import filelock
+from msgspec.structs import replace
 
-from data_store.backups.shelf import Backup, Kind, backups, shelf, shelving
+from data_store.backups.made import IS_MADE, copy_made, last_made
+from data_store.backups.shelf import OF_EVERYTHING, Backup, Kind, backups, shelf, shelving
 from data_store.benchmark.counts import benchmark_version
 from data_store.copies import copy_intact, copy_work
 from data_store.failures import StoreUnavailable
+from data_store.state import keep, recall
 from data_store.workspace import Workspace
-from task_packs.model.errors import Cancelled
+from task_packs.model.errors import Cancelled, UserError
 from task_packs.model.identity import digest
 from task_packs.model.progress import Progress, quiet
 
 WHOLE_UP_TO_BYTES = 500_000_000
+ATTEMPTS = "Backing up attempts"
 _PATIENCE_SECONDS = 60
 _MOST_RESTARTS = 3
+_EVERY_SECONDS = 60
+_REACHED = "backup/reached"
 
 
 def back_up(path: Path, with_items: bool = False, progress: Progress = quiet) -> None:
@@ -29,12 +37,41 @@ def back_up(path: Path, with_items: bool = False, progress: Progress = quiet) ->
         work = _label(workspace, "work")
         earlier = {backup.kind: backup for backup in reversed(backups(work.folder))}
         if "work" not in earlier or earlier["work"].work != work.work:
-            with shelving(work) as staged, Workspace(staged, create=True, scratch=True) as copy:
-                copy_work(workspace, copy, progress)
+            _back_up_work(workspace, work, progress)
         stale = "whole" not in earlier or earlier["whole"].benchmark != work.benchmark
         if with_items and stale and _has_room(path):
             with suppress(Cancelled), shelving(_label(workspace, "whole")) as staged:
                 copy_intact(workspace, staged, _giving_way(progress))
+        # A restore must be able to name the files that no backup holds.
+        unnamed = f"SELECT 1 FROM source WHERE n > ? AND done AND NOT {IS_MADE}"
+        if workspace.value(unnamed, (backups(work.folder)[0].benchmark[1],)):
+            _back_up_work(workspace, _label(workspace, "work"), progress)
+        _back_up_made(workspace, work.folder, progress)
+
+
+def back_up_or_warn(path: Path, warn: Callable[[str], object]) -> None:
+    try:
+        back_up(path)
+    except (UserError, OSError) as error:
+        warn(f"A backup could not be made: {error}")
+
+
+@contextmanager
+def backing_up(path: Path, warn: Callable[[str], object], progress: Progress = quiet) -> Iterator[Progress]:
+    """For work that no window may be watching: each minute that it reports progress, and when it ends."""
+    due = time.monotonic() + _EVERY_SECONDS
+
+    def watch(label: str, done: int, total: int, /) -> None:
+        nonlocal due
+        progress(label, done, total)
+        if time.monotonic() > due:
+            back_up_or_warn(path, warn)
+            due = time.monotonic() + _EVERY_SECONDS
+
+    try:
+        yield watch
+    finally:
+        back_up_or_warn(path, warn)
 
 
 def back_up_before_upgrade(workspace: Workspace) -> None:
@@ -50,7 +87,42 @@ def back_up_before_upgrade(workspace: Workspace) -> None:
 def folder_of(workspace: Workspace) -> str:
     """A new workspace in an old one's place has another first record, and so leaves its backups alone."""
     first = workspace.value("SELECT id FROM record ORDER BY n LIMIT 1")
+    first = first or workspace.value("SELECT at FROM source WHERE done ORDER BY n LIMIT 1")
     return f"{workspace.path.stem[:40].strip('. ')} {digest(ascii(str(workspace.path)), first)[:8]}"
+
+
+def _back_up_work(workspace: Workspace, label: Backup, progress: Progress) -> None:
+    with shelving(label) as staged, Workspace(staged, create=True, scratch=True) as copy:
+        copy_work(workspace, copy, progress)
+
+
+def _back_up_made(workspace: Workspace, folder: str, progress: Progress) -> None:
+    """Adds only what is new, whatever the workspace's size, and takes up where it was stopped."""
+    shelved = backups(folder)
+    base = next((each for each in shelved if each.kind in OF_EVERYTHING and _leads_to(each, workspace)), None)
+    after, last = base.benchmark[1] if base else 0, last_made(workspace)
+    if last <= after:
+        return
+    made = next((each for each in shelved if each.kind == "made"), None)
+    if not (made and _leads_to(made, workspace)):
+        made = replace(_label(workspace, "made"), extends=base.number if base else 0)
+        with shelving(made) as staged, Workspace(staged, create=True, scratch=True) as copy:
+            keep(copy, _REACHED, after)
+    with Workspace(made.file, scratch=True) as copy:
+        if (after := recall(copy, _REACHED, int)) < last:
+            for reached in copy_made(workspace, copy, after):
+                keep(copy, _REACHED, reached)
+                progress(ATTEMPTS, reached, last)
+
+
+def _leads_to(backup: Backup, workspace: Workspace) -> bool:
+    """Not so once the workspace has been put back to an earlier state, and its rows numbered afresh."""
+    with suppress(sqlite3.Error):
+        if backup.file.exists():
+            with closing(sqlite3.connect(backup.file)) as db:
+                last = db.execute("SELECT n, at FROM source WHERE done ORDER BY n DESC LIMIT 1").fetchone()
+            return bool(last and workspace.value("SELECT 1 FROM source WHERE n = ? AND at = ?", last))
+    return False
 
 
 @contextmanager
@@ -66,7 +138,7 @@ def _label(workspace: Workspace, kind: Kind) -> Backup:
         work.update(name.encode() + value)
     count = "SELECT count(DISTINCT thread) FROM standing WHERE kind = ?"
     reviews, flags, answers = (workspace.value(count, (of,)) for of in ("review", "flag", "response"))
-    imported = "SELECT DISTINCT name FROM source WHERE done AND format NOT IN ('Attempts', 'Verdicts')"
+    imported = f"SELECT DISTINCT name FROM source WHERE done AND NOT {IS_MADE}"
     return Backup(
         folder=folder,
         number=max((backup.number for backup in backups(folder)), default=0) + 1,

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from data_store.backups.made import IS_MADE, copy_made
 from data_store.backups.making import folder_of
-from data_store.backups.shelf import Backup, backups, latest_backup
+from data_store.backups.shelf import OF_EVERYTHING, OF_WORK, Backup, backups, latest_backup
 from data_store.benchmark.counts import benchmark_version
 from data_store.copies import copy_intact, copy_records, copy_state, copy_work, copy_workspace
 from data_store.failures import Damaged, StoreUnavailable
@@ -39,21 +40,20 @@ def place_for(backup: Backup, otherwise: Path) -> Path:
 
 
 def restore(backup: Backup, target: Path, progress: Progress = quiet) -> Restored:
-    """The work is the backup's. The items are the workspace's own, or else those of its latest whole copy."""
+    """The work is the backup's. The items are the workspace's own, or else those that are backed up."""
     origin, shelved = Path(backup.workspace), backups(backup.folder)
     with written_whole(target) as staged, TemporaryDirectory() as folder:
         sound = _from_workspace(backup, staged, progress)
-        if not sound and not any(_from_shelf(each, staged) for each in shelved if each.kind != "work"):
-            staged.unlink(missing_ok=True)
+        incomplete = not sound and not _from_backups(shelved, staged, progress)
         # Opening a backup of an earlier format would upgrade it where it lies.
         if not _from_shelf(backup, spare := Path(folder, "work")):
             raise UserError("That backup is itself damaged or missing. Choose an earlier one.")
         with Workspace(staged, create=True, scratch=True) as made, Workspace(spare, scratch=True) as work:
             copy_work(work, made, progress)
-            latest = not any(each.number > backup.number and each.kind != "whole" for each in shelved)
+            latest = not any(each.number > backup.number and each.kind in OF_WORK for each in shelved)
             salvaged = latest and not sound and _salvage(origin, backup, made)
             forget_ranking(made)
-            if incomplete := not sound and benchmark_version(made) != shelved[0].benchmark:
+            if incomplete:
                 forget_opened(made)
     return Restored(target, backup, salvaged, incomplete)
 
@@ -93,9 +93,29 @@ def _from_workspace(backup: Backup, staged: Path, progress: Progress) -> bool:
     return False
 
 
+def _from_backups(shelved: list[Backup], staged: Path, progress: Progress) -> bool:
+    """The latest whole copy, and what was made since. Returns whether that is all there was."""
+    since = next((each for each in shelved if each.kind == "made" and _is_intact(each.file)), None)
+    bases = (each for each in shelved if each.kind in OF_EVERYTHING)
+    if not any(_from_shelf(each, staged) for each in bases if not since or each.number == since.extends):
+        staged.unlink(missing_ok=True)
+    with Workspace(staged, create=True, scratch=True) as target:
+        (held, reached), (wanted, last) = benchmark_version(target), shelved[0].benchmark
+        if since:
+            with Workspace(since.file, scratch=True) as source:
+                for _ in copy_made(source, target):
+                    progress("Restoring attempts", 0, 0)
+        laid = f"SELECT count(*) FROM source WHERE n > ? AND n <= ? AND {IS_MADE}"
+        return bool(held + target.value(laid, (reached, last)) >= wanted)
+
+
 def _from_shelf(backup: Backup, target: Path) -> bool:
-    with suppress(Damaged, FileNotFoundError):
-        require_intact(shutil.copyfile(backup.file, target))
+    return backup.file.exists() and _is_intact(shutil.copyfile(backup.file, target))
+
+
+def _is_intact(path: Path) -> bool:
+    with suppress(Damaged):
+        require_intact(path)
         return True
     return False
 

@@ -11,8 +11,11 @@ import msgspec
 from data_store.home import home
 from task_packs.files.whole import written_whole
 
-Kind = Literal["work", "whole", "upgrade"]
-"""People's work alone; everything, for the sake of its items; everything, as it was before a migration."""
+Kind = Literal["work", "whole", "upgrade", "made"]
+"""People's work alone; everything, for the sake of its items; everything, as it was before a migration; and
+what has been made in the workspace since either of those, which is the one kind that grows."""
+OF_WORK: tuple[Kind, ...] = ("work", "upgrade")
+OF_EVERYTHING: tuple[Kind, ...] = ("whole", "upgrade")
 
 _ALWAYS_KEPT = 5
 _ONE_IN_EACH = (
@@ -42,6 +45,8 @@ class Backup(msgspec.Struct, frozen=True, kw_only=True):
     reviews: int
     flags: int
     answers: int
+    extends: int = 0
+    """The number of the backup that a "made" one is to be laid over, if any."""
 
     @property
     def file(self) -> Path:
@@ -68,7 +73,7 @@ def backups(folder: str) -> list[Backup]:
 def shelved_workspaces() -> list[list[Backup]]:
     """The backups that can be restored, by workspace, the latest first."""
     folders = (backups(folder.name) for folder in shelf().glob("*"))
-    offered = ([backup for backup in folder if backup.kind != "whole"] for folder in folders)
+    offered = ([backup for backup in folder if backup.kind in OF_WORK] for folder in folders)
     return sorted(filter(None, offered), key=lambda each: each[0].at, reverse=True)
 
 
@@ -102,3 +107,5 @@ def surplus(latest_first: Sequence[Backup]) -> Iterator[Backup]:
         if slot in taken:
             yield backup
         taken.add(slot)
+        if backup.kind in OF_EVERYTHING:
+            taken.add(("made", 0))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from reviewer_app.cli.output import print_json, progress_bar
+from reviewer_app.cli.output import print_json, progress_bar, warn
 from task_packs.harness.endpoints import address
 from task_packs.harness.settings import Terms
 from task_packs.model.errors import UserError
@@ -53,6 +53,8 @@ def finish(path: Path, summary: "Summary", as_json: bool) -> None:
 
     if as_json:
         print_json(summary.as_json())
+        for warning in summary.warnings:
+            warn(warning)
     else:
         print("\n".join(summary.lines()))
     if summary.stopped:

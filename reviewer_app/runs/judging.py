@@ -3,6 +3,7 @@
 import asyncio
 from pathlib import Path
 
+from data_store.backups.making import backing_up
 from data_store.benchmark.attempts import attempt_heads
 from data_store.benchmark.items import load_item
 from data_store.benchmark.marks import add_verdict
@@ -79,7 +80,7 @@ def run_judge(
         def report() -> None:
             progress(f"Judging with {model.name} ({client.spending})", tried, len(jobs))
 
-        with stoppable(summary):
+        with backing_up(path, summary.warnings.add, progress) as progress, stoppable(summary):
             asyncio.run(work_through(client, jobs, mark, report))
     summary.left = len(jobs) - summary.endings.total()
     summary.note_spending(client)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import filelock
 
+from data_store.backups.making import backing_up
 from data_store.benchmark.attempts import stored_attempts
 from data_store.benchmark.items import item_number, load_instance, load_item
 from data_store.benchmark.marks import add_attempts
@@ -61,7 +62,7 @@ def run_model(
                 summary.stopped = attempt.ending_detail
 
         run = Run(model, harness, terms, key)
-        with stoppable(summary):
+        with backing_up(path, summary.warnings.add, progress) as progress, stoppable(summary):
             run.make(((load_instance(workspace, n), epoch) for n, epoch in jobs), len(jobs), keep, progress)
     summary.endings, summary.passed_over = run.endings, run.passed_over
     settled = sum(count for ending, count in run.endings.items() if ending not in RETRIED)

@@ -29,6 +29,7 @@ class Summary:
     stopped: str = ""
     """Why it ended early, or the latest trouble."""
     failed: bool = False
+    warnings: set[str] = field(default_factory=set)
 
     def lines(self) -> list[str]:
         made = self.endings.total()
@@ -45,7 +46,7 @@ class Summary:
             lines.append(f"Passed over, since {self.passed_over_because}: {self.passed_over:,}.")
         if self.left:
             lines.append(f"Left to do: {self.left:,}. Run it again with the same settings to carry on.")
-        return lines
+        return [*lines, *sorted(self.warnings)]
 
     def as_json(self) -> dict[str, object]:
         return {

@@ -1,5 +1,6 @@
 """Backs the open workspace up as the user works, unseen unless it fails."""
 
+import time
 from contextlib import suppress
 
 from PySide6.QtCore import QObject, QTimer
@@ -9,10 +10,11 @@ from reviewer_app.error_log import in_words
 from reviewer_app.window.context import Context
 from reviewer_app.window.jobs import Job
 from reviewer_app.window.messages import tell
-from task_packs.model.errors import UserError
+from task_packs.model.errors import Cancelled, UserError
 
 _EVERY_MS = 60_000
 _QUICKLY_COPIED_BYTES = 16_000_000
+_CLOSING_SECONDS = 3
 
 
 class Backups(QObject):
@@ -49,14 +51,21 @@ class Backups(QObject):
             self._warn(self._context.window, cause)
 
     def _closing(self) -> None:
-        from data_store.backups.making import back_up
+        from data_store.backups.making import ATTEMPTS, back_up
 
         self._timer.stop()
         if self._job:
             self._job.abandon()
+        path, deadline = self._context.workspace.path, time.monotonic() + _CLOSING_SECONDS
+
+        def briefly(label: str, done: int, total: int, /) -> None:
+            """A long backlog of attempts is taken up next time."""
+            if label == ATTEMPTS and time.monotonic() > deadline:
+                raise Cancelled
+
         try:
-            path = self._context.workspace.path
-            back_up(path, with_items=path.stat().st_size < _QUICKLY_COPIED_BYTES)
+            with suppress(Cancelled):
+                back_up(path, path.stat().st_size < _QUICKLY_COPIED_BYTES, briefly)
         except (UserError, OSError) as error:
             self._warn(None, in_words(error) or "")
 

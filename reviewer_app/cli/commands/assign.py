@@ -1,11 +1,10 @@
-import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from reviewer_app.cli.output import WorkspacePath, printable, progress_bar
+from reviewer_app.cli.output import WorkspacePath, printable, progress_bar, warn
 
 _PERSON = 'A name, or "Name; credential; practice areas; hours". Repeat it, or list several names after it.'
 
@@ -49,6 +48,7 @@ def command(
     seed: Annotated[int | None, typer.Option(min=0, max=2**63 - 1, help="For the choice of items.")] = None,
 ) -> None:
     """Write one packet of reviews or sittings for each person."""
+    from data_store.backups.making import back_up_or_warn
     from data_store.panel import terms
     from data_store.panel.seating import plan_named
     from data_store.panel.typed import typed_members
@@ -83,4 +83,5 @@ def command(
     for line in sent.lines:
         print(printable(line))
     for warning in sent.warnings:
-        print(f"Warning: {printable(warning)}", file=sys.stderr)
+        warn(warning)
+    back_up_or_warn(path, warn)

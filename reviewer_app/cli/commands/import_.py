@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from reviewer_app.cli.output import WorkspacePath, printable, progress_bar
+from reviewer_app.cli.output import WorkspacePath, printable, progress_bar, warn
 
 
 def command(
@@ -44,6 +44,10 @@ def command(
             upkeep(path, progress)
         elif not existed:
             path.unlink()
+    if imported.merged:
+        from data_store.backups.making import back_up_or_warn
+
+        back_up_or_warn(path, warn)
     for line in imported.lines():
         print(printable(line))
     for failure in imported.failures:

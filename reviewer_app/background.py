@@ -1,6 +1,5 @@
 """The far side of a background job. It imports no Qt, so that the process starts quickly."""
 
-import importlib
 import time
 import traceback
 from collections.abc import Callable
@@ -8,6 +7,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 
 from reviewer_app.error_log import in_words
+from reviewer_app.reading import resolved
 from task_packs.model.errors import Cancelled, UserError
 
 Work = Callable[..., object] | str
@@ -30,11 +30,7 @@ def serve(pipe: Connection, work: Work, arguments: tuple[object, ...]) -> None:
 
     outcome: tuple[str, object]
     try:
-        if isinstance(work, str):
-            module, name = work.split(":")
-            work = getattr(importlib.import_module(module), name)
-        assert callable(work)
-        outcome = ("done", work(*arguments, progress=progress))
+        outcome = ("done", resolved(work)(*arguments, progress=progress))
     except Cancelled:
         outcome = ("cancelled", None)
     except (UserError, OSError) as error:

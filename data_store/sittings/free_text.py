@@ -1,6 +1,7 @@
 """Free-text answers that wait for a person, offered with nothing to say who wrote them."""
 
 from dataclasses import dataclass, field
+from functools import cache, partial
 from typing import ClassVar
 
 from data_store.benchmark.attempts import attempt_heads
@@ -48,15 +49,15 @@ def waiting(workspace: Workspace, marker: PersonId) -> list[Waiting]:
     own = {sitting.attempt_id(response.item) for sitting, response in sat if sitting.person == marker}
     later = {s.attempt_id(r.item): r.overtime for s, r in sat if r.overtime and r.overtime != r.answer}
     marked, marked_later = overrides(workspace), {r.body.attempt for r in standing(workspace, OvertimeMark)}
-    found = []
+    found, load = [], cache(partial(load_item, workspace))
     for number in numbers:
         for head in attempt_heads(workspace, number):
             if head.id in own:
                 continue
             if head.id not in marked and head.verdicts and _needs_person(head.verdicts[0]):
-                found.append(Waiting(load_item(workspace, number), head.answer, head.id))
+                found.append(Waiting(load(number), head.answer, head.id))
             if head.id in later.keys() - marked_later:
-                item = load_item(workspace, number)
+                item = load(number)
                 if _needs_person(score_answer(item.instance.form, item.key, later[head.id])):
                     found.append(Waiting(item, later[head.id], head.id, overtime=True))
     return sorted(found, key=lambda each: (each.item.id, digest(marker, each.attempt, each.overtime)))

@@ -1,9 +1,10 @@
 """How far reviewers agree with each other, and with each scorer."""
 
-from data_store.panel.ratings import between_reviewers, with_scorers
+from reviewer_app.panel.reading import has_ratings
 from reviewer_app.panel.tab import Tab
 from reviewer_app.window.context import Context
 from reviewer_app.window.jobs import Job
+from reviewer_app.window.reader import Reader
 from widgets.listing import Shown
 from widgets.parts import column, label
 
@@ -25,8 +26,8 @@ _ABOUT = (
 
 
 class AgreementTab(Tab):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context, "Agreement", _HEADINGS)
+    def __init__(self, context: Context, reader: Reader) -> None:
+        super().__init__(context, reader, "Agreement", _HEADINGS)
         self._job: Job | None = None
         self.working = label(role="strong")
         content = column(label(_ABOUT, "muted", wrap=True), self.working, self.listing, spacing=8)
@@ -34,10 +35,13 @@ class AgreementTab(Tab):
         self.lay_out(content, "No item has two reviews yet", advice)
 
     def refresh(self) -> None:
+        self.reader.ask(has_ratings, done=self._measure)
+
+    def _measure(self, rated: bool) -> None:
         workspace = self.context.workspace
         if self._job:
             self._job.cancel()
-        if not (between_reviewers(workspace) or with_scorers(workspace)):
+        if not rated:
             self._show([])
             return
         self.setCurrentIndex(1)

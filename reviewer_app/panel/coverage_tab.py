@@ -4,11 +4,12 @@ from collections import Counter
 
 from PySide6.QtWidgets import QCheckBox
 
-from data_store.panel.progress import STATES, Covered, review_coverage, sitting_coverage
-from data_store.panel.sign_off import reopen, sign_off, sign_offs
-from data_store.panel.tally import Tally
-from reviewer_app.panel.tab import Tab, names, write_packets
+from data_store.panel.progress import STATES, Covered
+from data_store.panel.sign_off import reopen, sign_off
+from reviewer_app.panel.reading import Coverage, names, read_coverage
+from reviewer_app.panel.tab import Tab, write_packets
 from reviewer_app.window.context import Context
+from reviewer_app.window.reader import Reader
 from widgets.listing import Shown
 from widgets.parts import STRETCH, button, column, label, row, tip
 
@@ -20,8 +21,8 @@ _ABOUT = (
 
 
 class CoverageTab(Tab):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context, "Coverage", _HEADINGS)
+    def __init__(self, context: Context, reader: Reader) -> None:
+        super().__init__(context, reader, "Coverage", _HEADINGS)
         self._lines: list[tuple[str, str, Covered]] = []
         self._signed: set[str] = set()
         self.sign, self.summary = button("", self._sign), label(role="muted")
@@ -39,14 +40,16 @@ class CoverageTab(Tab):
         self.listing.opened.connect(self._open)
 
     def refresh(self) -> None:
-        workspace, named = self.context.workspace, names(self.context)
-        reviews = review_coverage(workspace, Tally(workspace), by_tier=self.by_tier.isChecked())
+        self.reader.ask(read_coverage, self.by_tier.isChecked(), done=self._show)
+
+    def _show(self, found: Coverage) -> None:
+        (reviews, sittings, signed), named = found, names(self.context.workspace)
         lines = [
             (task, f"Reviews, tier {tier}" if tier else "Reviews", each)
             for (task, tier), each in reviews.items()
         ]
-        lines += [(task, "Sittings", Covered(counts)) for task, counts in sitting_coverage(workspace).items()]
-        self._lines, signed, said = sorted(lines, key=lambda line: line[0]), sign_offs(workspace), {}
+        lines += [(task, "Sittings", Covered(counts)) for task, counts in sittings.items()]
+        self._lines, said = sorted(lines, key=lambda line: line[0]), {}
         self._signed = {task for task, (_, lapse) in signed.items() if not lapse}
         for task, (record, lapse) in signed.items():
             by = f"✓ {named.get(record.author, 'Signed off')}, {record.at.astimezone():%d %b %Y}"

@@ -5,15 +5,18 @@ from functools import partial
 from PySide6.QtWidgets import QLineEdit
 
 from data_store.benchmark.attempts import attempt_heads
-from data_store.benchmark.items import Item, item_names, item_number, load_item
+from data_store.benchmark.items import Item, item_number, load_item
 from data_store.records.record import PersonId
-from data_store.review.decisions import Raised, raised_flags
-from data_store.review.disagreements import Disagreement, Opinion, disagreements, rule
+from data_store.review.disagreements import Disagreement, Opinion, rule
+from data_store.review.flags import Flag
 from data_store.review.reviews import Judgement
 from data_store.state import keep, recall
-from reviewer_app.panel.tab import Tab, beside, names
+from reviewer_app.panel.reading import Disputed, names, read_disagreements
+from reviewer_app.panel.tab import Tab, beside
 from reviewer_app.window.context import Context
+from reviewer_app.window.reader import Reader
 from task_packs.model.forms import show_answer
+from task_packs.model.identity import ItemId
 from task_packs.model.verdicts import Outcome
 from widgets.markup import Page, card, link, paragraph, section, words
 from widgets.parts import button, column, frame, row
@@ -24,10 +27,10 @@ _ABREAST = 3
 
 
 class DisagreementsTab(Tab):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context, "Disagreements", _HEADINGS)
+    def __init__(self, context: Context, reader: Reader) -> None:
+        super().__init__(context, reader, "Disagreements", _HEADINGS)
         self._found: list[Disagreement] = []
-        self._flags: list[Raised] = []
+        self._flags: dict[ItemId, list[tuple[PersonId, Flag]]] = {}
         self._names: dict[PersonId, str] = {}
         self._draft = ""
         self.listing.setSelectionMode(self.listing.SelectionMode.SingleSelection)
@@ -46,12 +49,13 @@ class DisagreementsTab(Tab):
         self.reason.textEdited.connect(self._keep_reason)
 
     def refresh(self) -> None:
-        workspace = self.context.workspace
-        found = disagreements(workspace)
-        items = item_names(workspace, (each.item for each in found))
-        self._found = found = [each for each in found if each.item in items]
-        self._flags, self._names = raised_flags(workspace), names(self.context)
-        rows = [(*items[each.item], _decision(each), _tally(each)) for each in found]
+        self.reader.ask(read_disagreements, done=self._show)
+
+    def _show(self, disputed: list[Disputed]) -> None:
+        self._found = found = [each.disagreement for each in disputed]
+        self._flags = {each.disagreement.item: each.flags for each in disputed}
+        self._names = names(self.context.workspace)
+        rows = [(name, task, _decision(each), _tally(each)) for each, name, task, _ in disputed]
         self.fill(
             [(each.item, each.attempt) for each in found],
             rows,
@@ -123,7 +127,7 @@ class DisagreementsTab(Tab):
         )
 
     def _opinion(self, about: Disagreement, opinion: Opinion) -> str:
-        own = (r.flag for r in self._flags if r.record.author == opinion.author and r.flag.item == about.item)
+        own = (flag for author, flag in self._flags[about.item] if author == opinion.author)
         flags = (
             paragraph(
                 words(f"⚑ {flag.kind.label}", strong=True),
@@ -160,7 +164,10 @@ class DisagreementsTab(Tab):
             rule(made, chosen, view, self.reason.text())
         self.reason.clear()
         self._keep_reason("")
-        if waiting := [at for at, each in enumerate(self._found) if not each.settled and each is not chosen]:
+        # Onward in the order on show: the rows above may not yet be shown as settled.
+        order = self.listing.listed.order
+        here = order.index(self.listing.selected()[0])
+        if waiting := [at for at in order[here + 1 :] + order[:here] if not self._found[at].settled]:
             self.listing.select(waiting[0])
         self.context.refresh()
         self.reason.setFocus()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog
 
 from data_store.panel.members import distinct_names, members
 from data_store.panel.terms import Proposal, Terms
+from reviewer_app.panel.reading import Offer, names
 from reviewer_app.panel.tab import write_packets
 from reviewer_app.panel.terms_form import TermsForm
 from reviewer_app.window.context import Context
@@ -20,14 +21,14 @@ _TYPING_MS = 250
 
 
 class HandOutDialog(QDialog):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, offer: Offer) -> None:
         super().__init__(context.window)
         self.setWindowTitle("Hand out work")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(1120, 620)
         self._context = context
         self._job: Job | None = None
-        self.form = TermsForm(context)
+        self.form = TermsForm(offer, names(context.workspace))
         self.shares, self.warnings = (
             Listing("Who gets what", ("Person", "Items", "Hours", "Tasks")),
             Page("Warnings"),

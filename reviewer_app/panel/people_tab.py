@@ -6,11 +6,12 @@ from PySide6.QtWidgets import QComboBox, QDialog, QDoubleSpinBox, QFormLayout, Q
 
 from data_store.credentials import CREDENTIALS
 from data_store.panel.members import Member, distinct_names, enrol, new_member
-from data_store.panel.progress import Progress, progress
-from data_store.panel.tally import Tally
+from data_store.panel.progress import Progress
 from data_store.records.ledger import change
+from reviewer_app.panel.reading import read_people
 from reviewer_app.panel.tab import Tab, write_packets
 from reviewer_app.window.context import Context
+from reviewer_app.window.reader import Reader
 from task_packs.model.wording import counted
 from widgets.listing import Shown
 from widgets.parts import STRETCH, button, column, label, row, tip
@@ -26,8 +27,8 @@ _ABOUT = (
 
 
 class PeopleTab(Tab):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context, "People", _HEADINGS)
+    def __init__(self, context: Context, reader: Reader) -> None:
+        super().__init__(context, reader, "People", _HEADINGS)
         self._found: list[Progress] = []
         self.listing.setSelectionMode(self.listing.SelectionMode.SingleSelection)
         self.summary = label(role="muted")
@@ -43,9 +44,10 @@ class PeopleTab(Tab):
         self.listing.opened.connect(self._edit)
 
     def refresh(self) -> None:
-        tally = Tally(self.context.workspace)
-        self._found = found = progress(self.context.workspace, tally)
-        named = distinct_names(tally.members.values())
+        self.reader.ask(read_people, done=self._show)
+
+    def _show(self, found: list[Progress]) -> None:
+        self._found, named = found, distinct_names([each.member for each in found])
         rows = [(named[each.member.id], *_cells(each)) for each in found]
         self.fill(
             [each.member.id for each in found],

@@ -1,35 +1,22 @@
 """The maintainer's Panel screen: people, coverage, agreement, disagreements, problems and versions."""
 
-from collections.abc import Callable
-
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QStackedWidget
+from PySide6.QtWidgets import QApplication, QFrame, QStackedWidget
 
-from data_store.packets.format import SUFFIX
-from data_store.panel.members import members
-from reviewer_app.panel.agreement_tab import AgreementTab
-from reviewer_app.panel.coverage_tab import CoverageTab
-from reviewer_app.panel.disagreements_tab import DisagreementsTab
-from reviewer_app.panel.hand_out_dialog import HandOutDialog
+from data_store.review.queue import Query
 from reviewer_app.panel.people_tab import PeopleTab
-from reviewer_app.panel.problems_tab import ProblemsTab
+from reviewer_app.panel.reading import Offer, read_offer
 from reviewer_app.panel.tab import Tab
-from reviewer_app.panel.versions_tab import VersionsTab
+from reviewer_app.reading import resolved
 from reviewer_app.window.context import Context
 from reviewer_app.window.files import ask_to_open
+from reviewer_app.window.reader import Reader
 from task_packs.model.errors import UserError
 from widgets.chips import Chip, ChipBar
 from widgets.parts import STRETCH, button, column, row
 
-_RETURNED = f"Packets and workbooks of replies (*{SUFFIX} *.xlsx *.csv);;All files (*)"
-_TABS: dict[str, Callable[[Context], Tab]] = {
-    "People": PeopleTab,
-    "Coverage": CoverageTab,
-    "Agreement": AgreementTab,
-    "Disagreements": DisagreementsTab,
-    "Problems": ProblemsTab,
-    "Versions": VersionsTab,
-}
+_RETURNED = "Packets and workbooks of replies (*.fmpacket *.xlsx *.csv);;All files (*)"
+_TABS = ("People", "Coverage", "Agreement", "Disagreements", "Problems", "Versions")
 
 
 class PanelScreen(QFrame):
@@ -37,9 +24,10 @@ class PanelScreen(QFrame):
         super().__init__()
         self.setProperty("role", "panel")
         self._context, self._shown = context, "People"
-        self.people = PeopleTab(context)
+        self.reader = Reader(context, self)
+        self.people = PeopleTab(context, self.reader)
         self.tabs: dict[str, Tab] = {"People": self.people}
-        """Each of the others is built when it is first shown."""
+        """Each of the others is imported and built when it is first shown."""
         self._stale = set(_TABS)
         self._chips, self._stack = ChipBar("Views", one_line=True), QStackedWidget()
         self._stack.addWidget(self.people)
@@ -47,7 +35,9 @@ class PanelScreen(QFrame):
             button("Import what came back…", self._import),
             button("Hand out…", self.hand_out, "primary"),
         )
-        self.setLayout(column(row(self._chips, STRETCH, *actions), self._stack, spacing=10, margin=12))
+        (reading := self.reader.progress_bar("Reading the panel's work")).setFixedWidth(80)
+        top = row(self._chips, reading, STRETCH, *actions, spacing=8)
+        self.setLayout(column(top, self._stack, spacing=10, margin=12))
         self._chips.clicked.connect(self.show_tab)
         context.records_changed.connect(self._changed)
         context.benchmark_changed.connect(self._changed)
@@ -57,7 +47,8 @@ class PanelScreen(QFrame):
 
     def show_tab(self, title: str) -> None:
         if title not in self.tabs:
-            self.tabs[title] = _TABS[title](self._context)
+            kind = resolved(f"reviewer_app.panel.{title.lower()}_tab:{title}Tab")
+            self.tabs[title] = kind(self._context, self.reader)
             self._stack.addWidget(self.tabs[title])
         self._shown, tab = title, self.tabs[title]
         self._chips.show_chips([Chip(name, name, name == title) for name in _TABS])
@@ -70,8 +61,18 @@ class PanelScreen(QFrame):
     def hand_out(self) -> None:
         if not self._context.workspace.value("SELECT 1 FROM item"):
             raise UserError("There are no items to hand out. Import a pack or traces first.")
-        if any(not member.left for member in members(self._context.workspace).values()):
-            HandOutDialog(self._context).open()
+        desk = self._context.screens.get("Review")
+        on_desk = desk.queue.query if desk else Query()
+        self.reader.ask(read_offer, on_desk, self._context.person.id, done=self._offer)
+
+    def _offer(self, offer: Offer) -> None:
+        from reviewer_app.panel.hand_out_dialog import HandOutDialog
+
+        # A second click may have come while the first was being answered.
+        if not self.isVisible() or QApplication.activeModalWidget():
+            return
+        if offer.people:
+            HandOutDialog(self._context, offer).open()
         else:
             self.people.add()
 

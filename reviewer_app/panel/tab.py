@@ -3,27 +3,28 @@
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QSignalBlocker
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QPushButton, QSplitter, QStackedWidget, QWidget
 
-from data_store.packets.sending import Sent
-from data_store.panel.members import distinct_names, members
-from data_store.people import people
-from data_store.records.record import PersonId
 from reviewer_app.window.context import Context
 from reviewer_app.window.files import ask_for_folder, open_outside
 from reviewer_app.window.messages import offer, tell
+from reviewer_app.window.reader import Reader
 from task_packs.model.wording import counted
 from widgets.listing import Listing, Shown
 from widgets.parts import empty_state, frame
 
+if TYPE_CHECKING:
+    from data_store.packets.sending import Sent
+
 
 class Tab(QStackedWidget):
-    def __init__(self, context: Context, name: str, headings: Sequence[str]) -> None:
+    def __init__(self, context: Context, reader: Reader, name: str, headings: Sequence[str]) -> None:
         super().__init__()
-        self.context, self.listing = context, Listing(name, headings)
+        self.context, self.reader, self.listing = context, reader, Listing(name, headings)
         self._keys: list[Hashable] = []
         self._chosen: list[Hashable] = []
         self.listing.chosen.connect(self._choose)
@@ -33,8 +34,11 @@ class Tab(QStackedWidget):
         empty.setProperty("role", "")
         self.addWidget(empty)
         self.addWidget(frame(content, ""))
+        # Neither rows nor their absence, until they have been read.
+        self.setCurrentIndex(self.addWidget(QWidget()))
 
     def refresh(self) -> None:
+        """Asks the reader for the rows."""
         raise NotImplementedError
 
     def show_chosen(self) -> None:
@@ -74,16 +78,6 @@ def beside(left: QWidget, right: QWidget, share: int) -> QSplitter:
     return split
 
 
-def names(context: Context) -> dict[PersonId, str]:
-    """With credentials, and with namesakes on the panel told apart."""
-    listed = members(context.workspace)
-    own = {
-        who: ", ".join(filter(None, (name, listed[who].credential)))
-        for who, name in distinct_names(listed.values()).items()
-    }
-    return {person.id: person.label for person in people(context.workspace).values()} | own
-
-
 def write_packets(
     context: Context, work: str, *arguments: object, then: Callable[[], object] | None = None
 ) -> None:
@@ -100,7 +94,7 @@ def write_packets(
             then()
 
 
-def _written(context: Context, folder: Path, sent: Sent) -> None:
+def _written(context: Context, folder: Path, sent: "Sent") -> None:
     headline = f"Wrote {counted(len(sent.files), 'packet')} to {folder}. Send each person their own."
     box = tell(
         context.window,

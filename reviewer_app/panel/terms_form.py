@@ -1,6 +1,6 @@
 """The terms of a hand-out, as a form."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
@@ -14,13 +14,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from data_store.panel.members import members
-from data_store.panel.seating import open_plans
 from data_store.panel.terms import Pick, Terms
-from data_store.review.queue import filter_choices, queue
+from data_store.records.record import PersonId
 from data_store.sittings.dealing import new_seed
-from reviewer_app.panel.tab import names
-from reviewer_app.window.context import Context
+from reviewer_app.panel.reading import Offer
 from task_packs.model.wording import counted, shortened
 
 _DATA = Qt.ItemDataRole.UserRole
@@ -29,21 +26,15 @@ _DATA = Qt.ItemDataRole.UserRole
 class TermsForm(QWidget):
     changed = Signal()
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, offer: Offer, named: Mapping[PersonId, str]) -> None:
         super().__init__()
-        workspace, self._seed = context.workspace, new_seed()
-        self._members = {who: member for who, member in members(workspace).items() if not member.left}
-        choices, named, desk = filter_choices(workspace), names(context), context.screens.get("Review")
-        self._filtered = (
-            tuple(queue(workspace, desk.queue.query, context.person.id))
-            if desk and desk.queue.query.selective
-            else None
-        )
+        self._seed, self._filtered, choices = new_seed(), offer.filtered, offer.choices
+        self._members = {member.id: member for member in offer.people}
         self.work = self._choice([("Reviews", "review"), ("Timed sittings", "sitting")])
         self.people = self._ticks(((named[who], who) for who in self._members), Qt.CheckState.Checked)
         self.plan = self._choice(
             [
-                *((plan.name, plan.id) for plan in open_plans(workspace)),
+                *offer.plans,
                 ("Draw a new one, under the usual conditions", ""),
             ]
         )

@@ -3,10 +3,12 @@
 from data_store.benchmark.items import load_instance
 from data_store.panel.members import members
 from data_store.records.record import PersonId
-from data_store.review.versions import Revised, compare, revised_items
-from reviewer_app.panel.tab import Tab, beside, names, write_packets
+from data_store.review.versions import Revised, compare
+from reviewer_app.panel.reading import names, read_versions
+from reviewer_app.panel.tab import Tab, beside, write_packets
 from reviewer_app.review.earlier import changes_html, earlier_flags_html
 from reviewer_app.window.context import Context
+from reviewer_app.window.reader import Reader
 from task_packs.model.wording import counted
 from widgets.markup import Page, link, paragraph, words
 from widgets.parts import STRETCH, button, column, label, row
@@ -16,8 +18,8 @@ _SHOWN_CHANGES = 500
 
 
 class VersionsTab(Tab):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context, "Versions", _HEADINGS)
+    def __init__(self, context: Context, reader: Reader) -> None:
+        super().__init__(context, reader, "Versions", _HEADINGS)
         self._found: list[Revised] = []
         self._names: dict[PersonId, str] = {}
         self.listing.setSelectionMode(self.listing.SelectionMode.SingleSelection)
@@ -36,10 +38,11 @@ class VersionsTab(Tab):
         self.page.followed.connect(lambda target: context.open_place(int(target.partition(":")[2])))
 
     def refresh(self) -> None:
-        workspace, self._names = self.context.workspace, names(self.context)
-        self._found = found = sorted(
-            revised_items(workspace), key=lambda item: (not item.to_look, not item.flags)
-        )
+        self.reader.ask(read_versions, done=self._show)
+
+    def _show(self, found: list[Revised]) -> None:
+        workspace = self.context.workspace
+        self._found, self._names = found, names(workspace)
         rows = [(item.name, item.task, len(item.flags), self._second_look(item)) for item in found]
         self.fill(
             [item.id for item in found], rows, [at for at, item in enumerate(found) if not item.to_look]

@@ -1,9 +1,6 @@
-"""What the screen asks of its analyst process, and what comes back."""
+"""What the screen asks of its reader, and what comes back."""
 
-import os
 from dataclasses import dataclass, field
-from multiprocessing.connection import Connection
-from pathlib import Path
 
 from reviewer_app.analysis.results.asking import Basis, ServiceLevel
 from widgets.charts.blocks import Block
@@ -31,12 +28,3 @@ class Reply:
     """Like `packs`, the words for each value that can be chosen."""
     tiers: list[int]
     summary: str
-
-
-def attend(pipe: Connection, path: Path) -> None:
-    """Where the process starts. It is here so that the window loads no NumPy, and the process no Qt."""
-    # Nothing here multiplies large matrices, and idle BLAS threads would spin against the window.
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    from reviewer_app.results.serving import serve
-
-    serve(pipe, path)

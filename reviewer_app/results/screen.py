@@ -1,24 +1,26 @@
 """The Results screen: pages down the side, and figures that open the items behind them."""
 
+import pickle
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QMenu, QProgressBar, QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from data_store.state import keep, recall
 from reviewer_app.analysis.results.asking import SERVICE, keep_level, kept_level
-from reviewer_app.results.analyst import Analyst
 from reviewer_app.results.basis_bar import BasisBar
 from reviewer_app.results.exchange import Reply, Request
 from reviewer_app.results.level_form import LevelForm
 from reviewer_app.results.page_list import PageList
 from reviewer_app.results.reporting import FORMATS, save_report
 from reviewer_app.window.context import Context
+from reviewer_app.window.reader import Reader
 from widgets.charts.blocks import Stat, Ticket
 from widgets.charts.page_view import PageView
 from widgets.parts import button, column, empty_state, frame, label, row
 
+_SERVING = "reviewer_app.results.serving"
 _PAGE = "results page"
 _SETTLE_MS = 2000
 """A run adds attempts all the time, and the page should hold still long enough to be read."""
@@ -28,27 +30,21 @@ class ResultsScreen(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context, self._picks = context, dict[str, str]()
-        self._stale, self._opening = True, ("", "")
+        self._stale = True
         self.reply: Reply | None = None
-        self.analyst = Analyst(context.workspace.path, self)
+        self.reader = Reader(context, self, always_apart=True)
         self._page: str = recall(context.workspace, _PAGE, str) or ""
         self.pages = PageList()
         self.basis, self.form, self.view = BasisBar(), LevelForm(kept_level(context.workspace)), PageView()
         self._summary = label(role="muted", wrap=True)
         self._summary.setContentsMargins(4, 0, 4, 0)
         self._summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._working = QProgressBar(maximum=0, textVisible=False)
-        self._working.setAccessibleName("Working out the results")
-        policy = self._working.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        self._working.setSizePolicy(policy)
+        working = self.reader.progress_bar("Working out the results")
         self.report = button("Save a report  ▾", role="primary")
         self.report.setMenu(menu := QMenu(self.report))
         for suffix, kind in FORMATS.items():
             menu.addAction(f"{kind}…", partial(save_report, context, suffix))
-        side = frame(
-            column(self.pages, self.basis, self._summary, self._working, self.report, spacing=8, margin=8)
-        )
+        side = frame(column(self.pages, self.basis, self._summary, working, self.report, spacing=8, margin=8))
         self.setLayout(layout := row(side, column(self.form, self.view, spacing=8), spacing=8))
         layout.setStretch(1, 1)
         self.setFocusProxy(self.pages)
@@ -62,22 +58,12 @@ class ResultsScreen(QWidget):
         self.form.changed.connect(self._level_changed)
         self.view.picked.connect(self._pick)
         self.view.opened.connect(self._open)
-        self.analyst.replied.connect(self._show)
-        self.analyst.found.connect(self._open_items)
-        self.analyst.failed.connect(self._fail)
         context.benchmark_changed.connect(self._outdated)
         context.records_changed.connect(self._outdated)
-        context.window.installEventFilter(self)
+        context.closing.connect(self._settle.stop)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._catch_up()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Close:
-            self._settle.stop()
-            self.analyst.stop()
-            self._stale = True
-        return False
 
     def _outdated(self) -> None:
         self._stale = True
@@ -90,8 +76,8 @@ class ResultsScreen(QWidget):
 
     def _ask(self) -> None:
         self._stale = False
-        self.analyst.ask(Request(self._page, self.basis.basis, self.form.level, self._picks))
-        self._working.show()
+        request = Request(self._page, self.basis.basis, self.form.level, self._picks)
+        self.reader.ask(f"{_SERVING}:page", request, done=self._show, failed=self._fail)
 
     def _turn_to(self, page: str) -> None:
         self._page = page
@@ -106,12 +92,11 @@ class ResultsScreen(QWidget):
         self._context.save_soon(SERVICE, partial(keep_level, self._context.workspace, self.form.level))
         self._ask()
 
-    def _show(self, reply: Reply) -> None:
-        before, self.reply = self.reply, reply
+    def _show(self, packed: bytes) -> None:
+        before, self.reply = self.reply, (reply := pickle.loads(packed))
         self.pages.offer(reply.pages, reply.page)
         self.basis.offer(reply)
         self._summary.setText(reply.summary)
-        self._working.setVisible(self.analyst.busy)
         self.form.setVisible(reply.page == SERVICE and bool(reply.blocks))
         if reply.blocks:
             self.view.show_blocks(reply.blocks, keep_place=bool(before and before.page == reply.page))
@@ -120,15 +105,13 @@ class ResultsScreen(QWidget):
 
     def _fail(self, message: str) -> None:
         self._stale = True
-        self._working.hide()
         self.view.show_widget(empty_state("No results", message, button("Try again", self._ask)))
 
     def _open(self, stat: Stat, words: str) -> None:
         if isinstance(stat.behind, Ticket):
-            self._opening = words, stat.taker
-            self.analyst.ask(stat.behind)
+            found = partial(self._open_items, words, stat.taker)
+            self.reader.ask(f"{_SERVING}:items", stat.behind, done=found, failed=self._fail)
 
-    def _open_items(self, items: list[int]) -> None:
-        self._working.setVisible(self.analyst.busy)
+    def _open_items(self, words: str, taker: str, items: list[int]) -> None:
         if items and self.isVisible():
-            self._context.open_items(items, *self._opening)
+            self._context.open_items(items, words, taker)

@@ -34,7 +34,7 @@ class AttemptsTab(QWidget):
         self.listing.opened.connect(self._review)
         self.reason.returnPressed.connect(self.exclude.click)
 
-    def show_attempts(self, found: Sequence[Baseline]) -> None:
+    def show_attempts(self, found: Sequence[Baseline], item_names: dict[int, str]) -> None:
         context, chosen = self._context, {sat.attempt for sat in self._chosen()}
         self._sat = [sat for baseline in found for sat in baseline.attempts]
         sittings = [state.sitting for baseline in found for state in baseline.sittings]
@@ -44,7 +44,7 @@ class AttemptsTab(QWidget):
                 (
                     sat.pseudonym,
                     sat.task,
-                    context.workspace.value("SELECT name FROM item_row WHERE n = ?", (sat.item,)),
+                    item_names[sat.item],
                     sat.response.ending.label,
                     duration(sat.response.clock.used),
                     "Your own: not shown" if sat.sitting in untold else mark_in_words(sat),

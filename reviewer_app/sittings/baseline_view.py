@@ -5,17 +5,19 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
-from data_store.people import people
+from data_store.people import Person
+from data_store.records.record import PersonId
 from data_store.sittings.baseline import Baseline
 from data_store.sittings.conditions import listed
-from data_store.sittings.coverage import coverage
+from data_store.sittings.coverage import Coverage
 from data_store.sittings.dealing import deal, release
 from data_store.sittings.draw import export_draw
+from data_store.sittings.outlook import Rival
 from data_store.sittings.plan import Plan, discard
 from data_store.sittings.states import State
 from reviewer_app.sittings.attempts_tab import AttemptsTab
-from reviewer_app.sittings.host import sit
 from reviewer_app.sittings.outlook import Figure, hours_in_words, margin_in_words, models_in_words
+from reviewer_app.sittings.reading import Overview
 from reviewer_app.window.context import Context
 from reviewer_app.window.files import ask_to_save
 from task_packs.model.wording import counted, duration
@@ -72,7 +74,7 @@ class BaselineView(QWidget):
     def _plan(self) -> Plan:
         return self._found[0].plan
 
-    def show_baselines(self, found: Sequence[Baseline]) -> None:
+    def show_baselines(self, found: Sequence[Baseline], overview: Overview) -> None:
         """One baseline, or all the quick sittings together."""
         self._found, self._states = found, [state for baseline in found for state in baseline.sittings]
         formal = not self._plan.informal
@@ -81,9 +83,9 @@ class BaselineView(QWidget):
             part.setVisible(formal)
         self.discard.setVisible(formal and not self._states)
         if formal:
-            self._show_plan(found[0])
-        self._show_sittings()
-        self.attempts.show_attempts(found)
+            self._show_plan(overview.coverage[self._plan.id], overview.rivals[self._plan.id])
+        self._show_sittings(overview.people)
+        self.attempts.show_attempts(found, overview.item_names)
         self.show_tab(self._tab)
 
     def show_tab(self, name: str) -> None:
@@ -92,24 +94,22 @@ class BaselineView(QWidget):
         self._stack.setCurrentWidget(self._pages[self._tab])
         self.tabs.show_chips([Chip(each, each, each == self._tab) for each in offered])
 
-    def _show_plan(self, baseline: Baseline) -> None:
-        workspace, plan = self._context.workspace, baseline.plan
-        tasks = coverage(workspace, baseline)
+    def _show_plan(self, tasks: list[Coverage], rivals: list[Rival]) -> None:
+        plan = self._plan
         self.coverage.show_rows([(*task, "✓ Complete" * (task.answered == task.wanted)) for task in tasks])
         self.answered.value.setText(f"{sum(t.answered for t in tasks):,} of {sum(t.wanted for t in tasks):,}")
         self.excluded.value.setText(f"{sum(task.excluded for task in tasks):,}")
         self.hours.value.setText(hours_in_words(plan))
         self.margin.value.setText(margin_in_words(plan))
         self.terms.setText(_terms(plan))
-        self.models.setText(models_in_words(workspace, plan))
+        self.models.setText(models_in_words(rivals, plan))
         areas = sorted({task.area for task in tasks if task.to_give_out})
         self.sit.setEnabled(bool(areas))
         self._areas.clear()
         for area in areas:
             self._areas.addAction(f"{unmarked(area)}, about an hour", partial(self._sit, area))
 
-    def _show_sittings(self) -> None:
-        known = people(self._context.workspace)
+    def _show_sittings(self, known: dict[PersonId, Person]) -> None:
         self.sittings.show_rows(
             [
                 (
@@ -130,6 +130,8 @@ class BaselineView(QWidget):
         return [self._states[at] for at in self.sittings.selected() if not self._states[at].closing]
 
     def _sit(self, area: str) -> None:
+        from reviewer_app.sittings.host import sit
+
         context, person = self._context, self._context.person
         context.flush()
         own = (s.sitting for s in self._states if s.sitting.person == person.id and s.to_come)

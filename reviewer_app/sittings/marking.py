@@ -24,6 +24,7 @@ class MarkingDesk(QWidget):
         super().__init__()
         self._context = context
         self._shown: Waiting | None = None
+        self._waiting: Sequence[Waiting] = ()
         self.title, self.left, self.item = OneLine(role="title"), label(role="muted"), ItemView()
         self.key, self.answer = _text("The key"), _text("The answer to mark")
         self.note = QLineEdit(placeholderText="Why, if it is not plain. Optional.")
@@ -53,6 +54,11 @@ class MarkingDesk(QWidget):
         self.setFocusProxy(self.marks[Outcome.CORRECT])
 
     def show_next(self, waiting: Sequence[Waiting]) -> None:
+        self._waiting = waiting
+        if not waiting:
+            self._shown = None
+            self.done.emit()
+            return
         item, workspace, person = waiting[0].item, self._context.workspace, self._context.person.id
         instance = item.instance
         expose(workspace, person, Exposure.to(instance, person, "key"))
@@ -68,9 +74,11 @@ class MarkingDesk(QWidget):
 
     def _mark(self, outcome: Outcome) -> None:
         if self._shown:
-            with self._context.act("Mark an answer") as made:
+            with self._context.act("Mark an answer", later=True) as made:
                 give_mark(made, self._shown, outcome, self.note.text())
             self.note.clear()
+            self.show_next(self._waiting[1:])
+            self._context.refresh()
 
 
 def _text(name: str) -> QPlainTextEdit:

@@ -2,9 +2,8 @@
 
 from PySide6.QtWidgets import QLabel, QVBoxLayout
 
-from data_store.sittings.outlook import margin_of_error, rivals
+from data_store.sittings.outlook import Rival, margin_of_error
 from data_store.sittings.plan import Plan
-from data_store.workspace import Workspace
 from task_packs.model.wording import counted
 from widgets.parts import column, label
 
@@ -28,8 +27,7 @@ def margin_in_words(plan: Plan) -> str:
     return f"±{margin_of_error(plan) * 100:.1f} points" if plan.slots else "–"
 
 
-def models_in_words(workspace: Workspace, plan: Plan) -> str:
-    found = rivals(workspace, plan)
+def models_in_words(found: list[Rival], plan: Plan) -> str:
     lines = [
         f"{rival.label} has attempted {rival.items:,} of {len(plan.slots):,}. "
         + (

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QSpinBox, QWidget
 from data_store.sittings.conditions import CONSENT, Conditions
 from data_store.sittings.dealing import SITTING_MINUTES, new_seed
 from data_store.sittings.draw import Pool, draw_plan
+from data_store.sittings.outlook import rivals
 from data_store.sittings.plan import Plan, adopt
 from data_store.state import keep, recall
 from reviewer_app.sittings.conditions_form import ConditionsForm
@@ -124,7 +125,7 @@ class Planner(QWidget):
         if len(plan.slots) < self.count.value():
             advice.append(f"⚠ The ticked tasks hold only {counted(len(plan.slots), 'item')}.")
         self.advice.setText("\n\n".join(advice) if plan.slots else "Tick a task to draw from.")
-        self.models.setText(models_in_words(self._context.workspace, plan))
+        self.models.setText(models_in_words(rivals(self._context.workspace, plan), plan))
         self.adopt.setEnabled(bool(plan.slots))
 
     def _adopt(self) -> None:

@@ -1,27 +1,29 @@
 """The Sittings screen: what the user can sit on the left, and the chosen baseline on the right."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QStackedWidget, QWidget
 
-from data_store.sittings.baseline import Baseline, baselines
+from data_store.sittings.baseline import Baseline
 from data_store.sittings.dealing import QUICK_ITEMS
-from data_store.sittings.draw import Pool, survey
-from data_store.sittings.free_text import Waiting, waiting
-from data_store.sittings.marking import mark_responses
-from data_store.sittings.states import awaiting
-from reviewer_app.sittings.baseline_view import BaselineView
-from reviewer_app.sittings.host import sit, sit_quickly
-from reviewer_app.sittings.marking import MarkingDesk
-from reviewer_app.sittings.planner import Planner
+from data_store.sittings.states import State
+from reviewer_app.sittings.reading import Overview, read_overview
 from reviewer_app.window.context import Context
+from reviewer_app.window.reader import Reader
 from task_packs.model.errors import UserError
 from task_packs.model.wording import counted, shortened
 from widgets.listing import Listing
-from widgets.parts import button, column, empty_state, frame, label, row
+from widgets.parts import STRETCH, button, column, empty_state, frame, label, row
 from widgets.theme import metrics
+
+if TYPE_CHECKING:
+    from data_store.sittings.draw import Pool
+    from reviewer_app.sittings.baseline_view import BaselineView
+    from reviewer_app.sittings.marking import MarkingDesk
+    from reviewer_app.sittings.planner import Planner
 
 _ABOUT = (
     "A baseline has credentialed people answer a seeded draw of items against the clock, "
@@ -34,25 +36,28 @@ class SittingsScreen(QStackedWidget):
         super().__init__()
         self._context = context
         self._listed: list[list[Baseline]] = []
-        self._waiting: list[Waiting] = []
+        self._overview: Overview
         self._chosen, self._stale = "", True
         self.planner: Planner | None = None
         self.desk: MarkingDesk | None = None
         self.task = QComboBox(minimumContentsLength=10)
         self.task.setAccessibleName("Task for a quick sitting")
         self.task.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.quick = button("Start", lambda: sit_quickly(context, self.task.currentData()), "primary")
+        self.quick = button("Start", self._sit_quickly, "primary")
         self._own = column()
         self._yours = frame(column(label("Waiting for you", "title"), self._own, margin=12))
         self.plans = Listing("Baselines", ("Name", "Attempts"))
         self.plans.setSelectionMode(Listing.SelectionMode.SingleSelection)
         self.plan, self.mark = button("Plan a baseline…", self.plan_baseline), button("", self._start_marking)
-        self.view = BaselineView(context)
+        self.reader = Reader(context, self)
         self._detail = QStackedWidget()
         self._detail.addWidget(
             empty_state("No baseline yet", _ABOUT, button("Plan a baseline…", self.plan_baseline))
         )
-        self._detail.addWidget(frame(column(self.view, margin=12)))
+        self._holder = column(margin=12)
+        self._detail.setCurrentIndex(self._detail.addWidget(frame(self._holder)))
+        for unread in (self._yours, self.mark):
+            unread.hide()
         self._lay_out()
         self.plans.chosen.connect(self._choose)
         context.records_changed.connect(self._changed)
@@ -63,12 +68,22 @@ class SittingsScreen(QStackedWidget):
         start = row(self.task, self.quick)
         start.setStretch(0, 1)
         quick = column(label("Quick sitting", "title"), label(about, "muted", wrap=True), start, margin=12)
-        planned = column(label("Baselines", "title"), self.plans, self.mark, self.plan, margin=12)
+        (reading := self.reader.progress_bar("Reading the sittings")).setFixedWidth(80)
+        planned = column(
+            row(label("Baselines", "title"), STRETCH, reading), self.plans, self.mark, self.plan, margin=12
+        )
         side = frame(column(self._yours, frame(quick), frame(planned), spacing=8), "")
         side.setFixedWidth(metrics().averageCharWidth() * 44)
         self._home = frame(row(side, self._detail, spacing=8), "")
         self.addWidget(self._home)
         self._home.setFocusProxy(self.plans)
+
+    @cached_property
+    def view(self) -> "BaselineView":
+        from reviewer_app.sittings.baseline_view import BaselineView
+
+        self._holder.addWidget(view := BaselineView(self._context))
+        return view
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._stale:
@@ -76,12 +91,14 @@ class SittingsScreen(QStackedWidget):
 
     def plan_baseline(self) -> None:
         if self.plan.isEnabled() and not self.planner:
-            path = self._context.workspace.path
+            path, survey = self._context.workspace.path, "data_store.sittings.draw:survey"
             job = self._context.run_job("Finding the tasks", survey, path, done=self._open_planner)
             self.plan.setEnabled(False)
             job.ended.connect(partial(self.plan.setEnabled, True))
 
-    def _open_planner(self, among: Sequence[Pool]) -> None:
+    def _open_planner(self, among: Sequence["Pool"]) -> None:
+        from reviewer_app.sittings.planner import Planner
+
         if not among:
             raise UserError("No item here has a key to mark sitters against. Import a pack first.")
         self.planner = Planner(self._context, among)
@@ -89,10 +106,22 @@ class SittingsScreen(QStackedWidget):
         self._turn_to(self.planner)
 
     def _start_marking(self) -> None:
+        from reviewer_app.sittings.marking import MarkingDesk
+
         self.desk = MarkingDesk(self._context)
         self.desk.done.connect(self._go_home)
-        self.desk.show_next(self._waiting)
+        self.desk.show_next(self._overview.to_mark)
         self._turn_to(self.desk)
+
+    def _sit_quickly(self) -> None:
+        from reviewer_app.sittings.host import sit_quickly
+
+        sit_quickly(self._context, self.task.currentData())
+
+    def _sit(self, sitting: str) -> None:
+        from reviewer_app.sittings.host import sit
+
+        sit(self._context, sitting)
 
     def _turn_to(self, page: QWidget) -> None:
         self.addWidget(page)
@@ -113,40 +142,43 @@ class SittingsScreen(QStackedWidget):
             self._refresh()
 
     def _refresh(self) -> None:
-        context, workspace = self._context, self._context.workspace
         self._stale = False
-        mark_responses(workspace)
-        self._waiting = [] if context.blind else waiting(workspace, context.person.id)
-        self.mark.setText(f"Mark {counted(len(self._waiting), 'free-text answer')}")
-        self.mark.setVisible(bool(self._waiting))
-        if self.desk and self._waiting:
-            self.desk.show_next(self._waiting)
-        elif self.desk:
-            self._go_home()
-        self._show_tasks()
-        self._show_own()
-        self._show_plans(baselines(workspace))
+        self.reader.ask(read_overview, self._context.person.id, self._context.blind, done=self._show)
 
-    def _show_tasks(self) -> None:
+    def _show(self, overview: Overview) -> None:
+        if overview.unscored:
+            from data_store.sittings.marking import mark_responses
+
+            if mark_responses(self._context.workspace):
+                self._context.refresh()
+                return
+        self._overview, to_mark = overview, overview.to_mark
+        self.mark.setText(f"Mark {counted(len(to_mark), 'free-text answer')}")
+        self.mark.setVisible(bool(to_mark))
+        # While a later reading is on its way, this one may still list what has just been marked.
+        if self.desk and not self.reader.busy:
+            self.desk.show_next(to_mark)
+        self._show_tasks(overview.tasks)
+        self._show_own(overview.own)
+        self._show_plans(overview.baselines)
+
+    def _show_tasks(self, tasks: list[tuple[str, str]]) -> None:
         chosen = self.task.currentData()
         self.task.clear()
         self.task.addItem("Any task", "")
-        query = "SELECT task, max(iif(authored, title, '')) FROM item WHERE task <> '' GROUP BY task"
-        for task, title in self._context.workspace.rows(query):
+        for task, title in tasks:
             self.task.addItem(shortened(f"{task} {title}", 70), task)
         self.task.setCurrentIndex(max(self.task.findData(chosen), 0))
         self.task.view().setMinimumWidth(self.task.view().sizeHintForColumn(0) + 24)
 
-    def _show_own(self) -> None:
-        context = self._context
+    def _show_own(self, own: list[State]) -> None:
         while taken := self._own.takeAt(0):
             if old := taken.widget():
                 old.deleteLater()
-        own = awaiting(context.workspace, context.person.id)
         for state in own:
             words = label(f"{state.sitting.name}: {counted(len(state.to_come), 'item')}", wrap=True)
             areas = label(", ".join(sorted({slot.area for slot in state.to_come})), "muted", wrap=True)
-            begin = button("Begin", partial(sit, context, state.sitting.id), "primary")
+            begin = button("Begin", partial(self._sit, state.sitting.id), "primary")
             line = row(column(words, areas, spacing=0), begin)
             line.setStretch(0, 1)
             self._own.addWidget(frame(line, ""))
@@ -171,4 +203,4 @@ class SittingsScreen(QStackedWidget):
     def _choose(self) -> None:
         for at in self.plans.selected():
             self._chosen = self._listed[at][0].plan.id
-            self.view.show_baselines(self._listed[at])
+            self.view.show_baselines(self._listed[at], self._overview)

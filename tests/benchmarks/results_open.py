@@ -1,6 +1,6 @@
 """Results on 124,200 attempts, through the window: python -m tests.benchmarks.results_open [WORKSPACE]
 
-Each run is a new program, so opening includes starting the analyst, its imports and reading every attempt.
+Each run is a new program, so opening includes starting the reader, its imports and reading every attempt.
 A workspace that does not exist is made first, and kept for the next time.
 """
 
@@ -18,7 +18,7 @@ RUNS = 5
 
 
 def cpu_seconds():
-    """Of the window and its analyst together. Linux only."""
+    """Of the window and its reader together. Linux only."""
     stats = (Path(f"/proc/{child.pid}/stat").read_text().split() for child in active_children())
     return time.process_time() + sum(int(stat[13]) + int(stat[14]) for stat in stats) / os.sysconf(
         "SC_CLK_TCK"
@@ -46,7 +46,7 @@ def once(path):
     def timed(action):
         start, spent = time.perf_counter(), cpu_seconds()
         action()
-        while window.context.screens["Results"].analyst.busy:
+        while (screen := window.context.screens["Results"]).reader.busy or screen.view.building:
             app.processEvents()
             time.sleep(0.002)
         app.processEvents()

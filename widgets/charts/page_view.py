@@ -1,17 +1,19 @@
 """A page of results: its blocks as cards in one scrolling column."""
 
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import zip_longest
+from itertools import groupby, zip_longest
+from typing import cast
 
-from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QScrollArea, QWidget
 
 from widgets.charts.blocks import Block, Passage, Picker, Plot, Sheet
 from widgets.charts.plot_view import PlotView
 from widgets.charts.sheet_view import SheetView
-from widgets.parts import STRETCH, Part, button, column, frame, label, row
+from widgets.parts import STRETCH, button, column, frame, label, row
 from widgets.theme import metrics
 
 _AROUND_A_TABLE = 140
@@ -31,55 +33,78 @@ class PageView(QScrollArea):
         self.sheets: list[SheetView] = []
         self.plots: list[PlotView] = []
         self.pickers: dict[str, QComboBox] = {}
+        self._cards: list[QWidget] = []
+        self._coming = deque[Callable[[], QWidget]]()
+        self._placed = 0
+        self._builder = QTimer(self, interval=1)
+        self._builder.timeout.connect(self._build)
+        self._column = column(STRETCH, spacing=8)
+        page = frame(self._column, "")
+        page.setObjectName("scrolled")
+        self.setWidget(page)
         self.verticalScrollBar().valueChanged.connect(self._pin_headings)
 
+    @property
+    def building(self) -> bool:
+        return bool(self._coming)
+
     def show_blocks(self, blocks: Sequence[Block], *, keep_place: bool = False) -> None:
-        focused = next((name for name, box in self.pickers.items() if box.hasFocus()), None)
-        self._forget()
-        cards: list[Part] = []
-        choices: QHBoxLayout | None = None
-        for block in blocks:
-            if not isinstance(block, Picker):
-                cards.append(self._card(block))
-                choices = None
-                continue
-            if choices is None:
-                cards.append(choices := row(STRETCH))
-            choices.insertLayout(choices.count() - 1, self._picker(block))
-        self._place(frame(column(*cards, STRETCH, spacing=8), ""), keep_place=keep_place)
-        if focused in self.pickers:
-            self.pickers[focused].setFocus()
+        """A card at a time, so that a long page does not hold up the window."""
+        self._begin(keep_place=keep_place)
+        for are_pickers, group in groupby(blocks, lambda block: isinstance(block, Picker)):
+            if are_pickers:
+                self._coming.append(partial(self._choices, cast(list[Picker], list(group))))
+            else:
+                self._coming += (partial(self._card, b) for b in group if not isinstance(b, Picker))
+        self._build()
 
     def show_widget(self, content: QWidget) -> None:
-        self._forget()
-        self._place(content, keep_place=False)
+        self._begin(keep_place=False)
+        self._cards.append(content)
+        self._column.insertWidget(0, content, 1000)
+        content.show()
 
-    def _forget(self) -> None:
+    def _begin(self, *, keep_place: bool) -> None:
+        """To keep the place, each old card stays until its successor is ready."""
+        self._coming.clear()
+        self._builder.stop()
+        self._placed = 0
         self.sheets, self.plots, self.pickers = [], [], {}
+        if not keep_place:
+            self._drop(0, None)
+            self.verticalScrollBar().setValue(0)
 
-    def _place(self, content: QWidget, *, keep_place: bool) -> None:
-        place = self.verticalScrollBar().value() * keep_place
-        if old := self.takeWidget():
+    def _build(self) -> None:
+        card, at, focused = self._coming.popleft()(), self._placed, self.focusWidget()
+        self._column.insertWidget(at, card)
+        self._cards.insert(at, card)
+        self._placed += 1
+        card.show()
+        if focused and focused.hasFocus() and (box := self.pickers.get(focused.accessibleName())):
+            box.setFocus()
+        self._drop(at + 1, at + 2 if self._coming else None)
+        self._limit_heights(self.sheets[-1:])
+        self._builder.start() if self._coming else self._builder.stop()
+        QTimer.singleShot(0, self, self._pin_headings)
+
+    def _drop(self, start: int, end: int | None) -> None:
+        for old in self._cards[start:end]:
+            self._column.removeWidget(old)
+            old.hide()
             # It may be the sender of the signal that led here.
             old.deleteLater()
-        content.setObjectName("scrolled")
-        self.setWidget(content)
-        self._limit_heights()
-        if layout := content.layout():
-            layout.activate()
-        self.verticalScrollBar().setValue(place)
-        self._pin_headings()
+        del self._cards[start:end]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._limit_heights()
+        self._limit_heights(self.sheets)
 
-    def _limit_heights(self) -> None:
-        for sheet in self.sheets:
+    def _limit_heights(self, sheets: Sequence[SheetView]) -> None:
+        for sheet in sheets:
             sheet.limit_height(max(self.height() - _AROUND_A_TABLE, 260))
 
     def _pin_headings(self) -> None:
-        for sheet in filter(self.isAncestorOf, self.sheets):
+        for sheet in self.sheets:
             sheet.pin_headings(-sheet.mapTo(self, QPoint()).y())
 
     def _follow(self, sheet: SheetView, cell: QModelIndex, _: QModelIndex) -> None:
@@ -87,6 +112,9 @@ class PageView(QScrollArea):
         if sheet.hasFocus() and not QApplication.mouseButtons() and (page := self.widget()):
             centre = sheet.viewport().mapTo(page, sheet.visualRect(cell).center())
             self.ensureVisible(0, centre.y(), 0, sheet.plan.heading + sheet.plan.row)
+
+    def _choices(self, pickers: Sequence[Picker]) -> QWidget:
+        return frame(row(*map(self._picker, pickers), STRETCH), "")
 
     def _picker(self, picker: Picker) -> QHBoxLayout:
         box = self.pickers[picker.label] = QComboBox()

@@ -2,17 +2,15 @@
 
 from data_store.benchmark.items import load_instance
 from data_store.exposure import Exposure, expose
-from reviewer_app.runs.choice import chosen_items
+from reviewer_app.reading import Read
 from reviewer_app.runs.dialogs.earlier import Setup, earlier, remember
 from reviewer_app.runs.dialogs.form import choices
 from reviewer_app.runs.dialogs.harness_form import HarnessForm
 from reviewer_app.runs.dialogs.items_form import ItemsForm
 from reviewer_app.runs.dialogs.model_form import ModelForm
-from reviewer_app.runs.dialogs.preview import show_preview
 from reviewer_app.runs.dialogs.start import StartDialog
 from reviewer_app.runs.dialogs.terms_form import TermsForm
-from reviewer_app.runs.judging import still_to_judge
-from reviewer_app.runs.models import still_to_do
+from reviewer_app.runs.outlook import count_attempts, count_judgements, first_item
 from reviewer_app.window.context import Context
 from task_packs.harness.accounts import dollars
 from task_packs.harness.endpoints import NAMED, ApiKey, is_local, require_key
@@ -22,7 +20,7 @@ from task_packs.model.wording import counted
 from widgets.parts import button, frame, label, row
 
 
-class _Asking(StartDialog):
+class _Asking(StartDialog[Setup]):
     """It opens on the latest settings, so that Run takes up a run that stopped."""
 
     def __init__(self, context: Context, title: str, kind: str) -> None:
@@ -73,22 +71,29 @@ class ModelDialog(_Asking):
         super().show_setup(setup)
         self.harness.show_harness(setup.harness)
 
-    def describe(self) -> str:
-        setup = self.setup(self.harness.harness())
-        jobs, done = still_to_do(self.context.workspace, taker_for(setup.model, setup.harness), setup.chosen)
+    def settings(self) -> Setup:
+        return self.setup(self.harness.harness())
+
+    def count(self, setup: Setup) -> tuple[Read, *tuple[object, ...]]:
+        return count_attempts, taker_for(setup.model, setup.harness), setup.chosen
+
+    def describe(self, setup: Setup, found: tuple[int, int]) -> str:
         sent = (
             "each item's question, exhibits and answer form, the harness's instructions, and what the "
             "model's tools return. Answer keys, tiers, reviews and flags are never sent."
         )
-        return _notice(setup, len(jobs), done, "attempt", sent)
+        return _notice(setup, *found, "attempt", sent)
 
-    def job(self) -> tuple[str, tuple[object, ...]]:
-        setup = self.setup(self.harness.harness())
+    def job(self, setup: Setup) -> tuple[str, tuple[object, ...]]:
         arguments = (setup.model, setup.harness, setup.terms, self.begin(setup), setup.chosen)
         return "reviewer_app.runs.models:run_model", arguments
 
     def _preview(self) -> None:
-        first = next(iter(chosen_items(self.context.workspace, self.items.chosen())))
+        self.reader.ask(first_item, self.items.chosen(), done=self._show_preview)
+
+    def _show_preview(self, first: int) -> None:
+        from reviewer_app.runs.dialogs.preview import show_preview
+
         instance, person = load_instance(self.context.workspace, first), self.context.person.id
         expose(self.context.workspace, person, Exposure.to(instance, person, "item"))
         show_preview(self, instance, self.harness.harness())
@@ -101,17 +106,20 @@ class JudgeDialog(_Asking):
         self.restore()
         self.lay_out([[self.model], [self.items, self.terms]], self.above)
 
-    def describe(self) -> str:
-        setup = self.setup(Harness())
-        jobs, done = still_to_judge(self.context.workspace, setup.model, setup.chosen)
+    def settings(self) -> Setup:
+        return self.setup(Harness())
+
+    def count(self, setup: Setup) -> tuple[Read, *tuple[object, ...]]:
+        return count_judgements, setup.model, setup.chosen
+
+    def describe(self, setup: Setup, found: tuple[int, int]) -> str:
         sent = (
             "each imported item's question, its reference answer, and a model's answer. The verdicts are "
             "labelled model-judged, and count towards accuracy only where there is no other score."
         )
-        return _notice(setup, len(jobs), done, "judgement", sent)
+        return _notice(setup, *found, "judgement", sent)
 
-    def job(self) -> tuple[str, tuple[object, ...]]:
-        setup = self.setup(Harness())
+    def job(self, setup: Setup) -> tuple[str, tuple[object, ...]]:
         arguments = (setup.model, setup.terms, self.begin(setup), setup.chosen)
         return "reviewer_app.runs.judging:run_judge", arguments
 

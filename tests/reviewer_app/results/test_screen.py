@@ -26,7 +26,7 @@ ENTRIES = [
 
 
 class Results:
-    """The screen, in a real window, with its analyst process."""
+    """The screen, in a real window, with its reader process."""
 
     def __init__(self, qtbot, window):
         self.qtbot, self.window, self.context = qtbot, window, window.context
@@ -35,7 +35,9 @@ class Results:
         self.settle()
 
     def settle(self):
-        self.qtbot.waitUntil(lambda: not self.screen.analyst.busy, timeout=PATIENCE)
+        self.qtbot.waitUntil(
+            lambda: not (self.screen.reader.busy or self.screen.view.building), timeout=PATIENCE
+        )
 
     def turn_to(self, title):
         pages = self.screen.pages
@@ -81,7 +83,7 @@ def test_a_figure_opens_its_items_and_follows_the_review(open_results, qtbot):
     context.show_screen("Results")
     screen.basis.flagged.click()
     assert results.cells("By taker")["poor"]["Accuracy"].counts == "6/23"
-    with qtbot.waitSignal(screen.analyst.replied, timeout=PATIENCE), context.act("Dismiss") as change:
+    with qtbot.waitSignal(screen.reader.busy_changed, timeout=PATIENCE), context.act("Dismiss") as change:
         decide(change, raised, Status.REJECTED)
     assert results.cells("By taker")["poor"]["Accuracy"].counts == "6/24"
     screen.basis.task.setCurrentText("B")
@@ -127,6 +129,6 @@ def test_an_empty_screen_says_what_to_do_and_fills_after_an_import(open_results,
     assert "Import a file of traces" in results.words()
     take_in(results.context.workspace, Source("late.zip", "Pack", ENTRIES))
     upkeep(results.context.workspace.path)
-    with qtbot.waitSignal(results.screen.analyst.replied, timeout=PATIENCE):
+    with qtbot.waitSignal(results.screen.reader.busy_changed, timeout=PATIENCE):
         results.context.refresh()
     assert results.cells("By taker")["good"]["Accuracy"].counts == "24/24"

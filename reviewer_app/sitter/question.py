@@ -134,6 +134,10 @@ class QuestionPage(QWidget):
         at = next((at for at, panel in enumerate(panels) if focus and panel.isAncestorOf(focus)), -1)
         panels[(at + 1) % len(panels)].setFocus()
 
+    def save_all(self) -> bool:
+        self.bench.catch_up()
+        return self.keeper.save()
+
     def shut_down(self) -> None:
         self.keeper.stop()
         self.bench.shut_down()
@@ -185,5 +189,7 @@ class QuestionPage(QWidget):
         (self.go_on if stopped else self._worked_in).setFocus()
 
     def _show_saved(self, trouble: str) -> None:
-        self.saved.setText(f"✕ Not saved yet. {trouble}" if trouble else _SAVED)
+        self.saved.setText(
+            f"✕ Not saved yet. {trouble}" if trouble else "Saving…" if self.bench.behind else _SAVED
+        )
         self.saved.setToolTip(tip(trouble))

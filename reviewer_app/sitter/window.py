@@ -106,7 +106,7 @@ class SittingWindow(QMainWindow):
         return f"Question {self._paper.answered + 1} of {len(self._paper.sitting.slots)}"
 
     def _saved(self) -> bool:
-        return not isinstance(self.page, QuestionPage) or self.page.keeper.save()
+        return not isinstance(self.page, QuestionPage) or self.page.save_all()
 
     def _turn_to(self, page: QWidget) -> None:
         if isinstance(self.page, QuestionPage):

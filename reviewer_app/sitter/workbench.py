@@ -38,7 +38,7 @@ class Workbench(QWidget):
         self.sheet: Spreadsheet | None = None
         self.console: PythonConsole | None = None
         self.desk: Desk | None = None
-        self._xlsx, self._xlsx_stale = draft.files.get(SPREADSHEET), False
+        self._xlsx = draft.files.get(SPREADSHEET)
         self._cells = [step for step in draft.steps if step.tool == Tool.PYTHON]
         self._asked = tuple(step for step in draft.steps if step.tool != Tool.PYTHON)
         self.notes = QPlainTextEdit(draft.notes, tabChangesFocus=True)
@@ -78,10 +78,8 @@ class Workbench(QWidget):
         tools = self._draft.tools | {"tab": self._tab}
         if self.sheet:
             tools["spreadsheet"] = self.sheet.entry.unfinished()
-            if self._xlsx_stale:
-                self._xlsx_stale = False
-                with _contained():
-                    self._xlsx = self.sheet.book.xlsx()
+            with _contained():
+                self._xlsx = self.sheet.book.scribe.latest() or self._xlsx
         if self.console:
             tools["python"] = self.console.editor.toPlainText()
         if self.desk:
@@ -102,8 +100,21 @@ class Workbench(QWidget):
         if self.sheet:
             with _contained():
                 self.sheet.entry.commit()
+        self.catch_up()
+
+    @property
+    def behind(self) -> bool:
+        """A large spreadsheet's latest changes are not yet in the draft."""
+        return self.sheet is not None and (self.sheet.book.changing or self.sheet.book.scribe.behind)
+
+    def catch_up(self) -> None:
+        if self.sheet and self.behind:
+            with _contained():
+                self.sheet.book.xlsx()
 
     def shut_down(self) -> None:
+        if self.sheet:
+            self.sheet.book.close()
         if self.console:
             self.console.shut_down()
 
@@ -117,12 +128,8 @@ class Workbench(QWidget):
         if stopped := self._draft.tools.get("spreadsheet"):
             at, place, typed = stopped
             sheet.carry_on(at, tuple(place), typed)
-        sheet.changed.connect(self._sheet_changed)
         self.sheet = sheet
         return sheet
-
-    def _sheet_changed(self) -> None:
-        self._xlsx_stale = True
 
     def _python(self) -> QWidget:
         self.console = console_for(self._instance)

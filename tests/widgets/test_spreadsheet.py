@@ -45,7 +45,8 @@ def drag(sheet, start, end):
 
 
 @pytest.fixture
-def sheet(qtbot):
+def sheet(qtbot, monkeypatch):
+    monkeypatch.setattr("widgets.spreadsheet.view._PATIENCE_SECONDS", None)
     sheet = Spreadsheet()
     qtbot.addWidget(sheet)
     sheet.resize(640, 480)
@@ -157,3 +158,68 @@ def test_every_function_on_offer_is_one_that_the_engine_has():
     for name in formulas.FUNCTIONS:
         book.enter((1, 1), f"={name}(B:B)")
         assert book.shown((1, 1)) != "#NAME?", name
+
+
+def test_a_large_selection_is_summed_in_steps(sheet, qtbot, monkeypatch):
+    monkeypatch.setattr("widgets.spreadsheet.view._SUMMED_AT_ONCE", 1)
+    press("<Ctrl+A>")
+    assert not sheet.status.text()
+    qtbot.waitUntil(lambda: sheet.status.text().endswith("Count 5"))
+
+
+RUNAWAY = "=SUM(OFFSET(E1,0,0,1000000,10000))"
+
+
+@pytest.fixture
+def live(qtbot):
+    """It does not wait for its helpers, as in a sitting."""
+    sheet = Spreadsheet()
+    qtbot.addWidget(sheet)
+    with qtbot.waitActive(sheet):
+        sheet.show()
+    sheet.setFocus()
+    press("2", "<Return>", "=A1*3", "<Return>")
+    qtbot.waitUntil(lambda: sheet.book.value((2, 1)) == 6, timeout=20_000)
+    yield sheet
+    sheet.book.close()
+
+
+def test_a_runaway_leaves_the_sheet_live_shows_no_old_figure_and_can_be_cancelled(live, qtbot):
+    press(RUNAWAY, "<Return>", "<Ctrl+Home>", "5", "<Return>")
+    qtbot.waitUntil(live.progress.cancel.isVisible)
+    assert [live.book.shown((row, 1)) for row in (1, 2, 3)] == ["5", "…", "…"]
+    saved = io.BytesIO(live.book.xlsx())
+    assert list(openpyxl.load_workbook(saved).active.values) == [(5,), ("=A1*3",), (RUNAWAY,)]
+    assert list(openpyxl.load_workbook(saved, data_only=True).active.values) == [(5,), (None,), (None,)]
+    (resumed := Workbook(saved.getvalue(), patience=0)).close()
+    assert resumed.content((3, 1)) == RUNAWAY
+    press("<Esc>")
+    assert live.progress.words.text().startswith("Calculation stopped") and live.book.shown((2, 1)) == "…"
+    press("<Down>", "<Del>")
+    qtbot.waitUntil(lambda: live.book.value((2, 1)) == 15 and not live.progress.isVisible(), timeout=20_000)
+
+
+def test_a_runaway_that_is_left_alone_stops_at_the_limit_of_memory(monkeypatch):
+    monkeypatch.setattr("widgets.spreadsheet.helper._MOST_GIGABYTES", 0.08)
+    (book := Workbook()).enter((1, 1), RUNAWAY)
+    assert "0.08 GB of memory" in book.calculator.stopped and book.shown((1, 1)) == "…"
+
+
+def test_putting_a_runaway_right_does_not_wait_for_it(live, qtbot):
+    press(RUNAWAY, "<Return>", "<Ctrl+Z>")
+    qtbot.waitUntil(lambda: live.book.value((2, 1)) == 6, timeout=20_000)
+
+
+@pytest.mark.parametrize("cancelled", [False, True])
+def test_what_is_typed_during_a_large_fill_is_kept_whether_or_not_the_fill_is(live, qtbot, cancelled):
+    live.grid.select_area(area("B1:E1000"))
+    press("=$A$1+1", "<Ctrl+Return>", "<Ctrl+Home>", "9", "<Return>")
+    assert live.book.changing
+    if cancelled:
+        live.progress.cancel.click()
+    qtbot.waitUntil(lambda: not live.book.working, timeout=30_000)
+    assert (live.book.value((2, 1)), live.book.value((1000, 5))) == (27, None if cancelled else 10)
+    if not cancelled:
+        qtbot.waitUntil(lambda: not live.book.scribe.behind, timeout=30_000)
+        saved = openpyxl.load_workbook(io.BytesIO(live.book.scribe.latest()), data_only=True, read_only=True)
+        assert next(saved.active.values)[:2] == (9, 10)

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from ironcalc import column_name_from_number, column_number_from_name
 
 Place = tuple[int, int]
 """Row and column."""
+Cell = tuple[int, int, int]
+"""Sheet, counted from 0, then row and column."""
 
 QUOTED = r'"[^"]*"?'
 _SHEET = r"(?:'(?P<quoted>(?:[^']|'')+)'!|(?P<bare>[\w.]+)!)?"
@@ -55,6 +58,17 @@ class Area(NamedTuple):
         return len(self.rows) * len(self.columns)
 
     @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.rows), len(self.columns)
+
+    def meets(self, other: "Area") -> bool:
+        rows = self.top <= other.bottom and other.top <= self.bottom
+        return rows and self.left <= other.right and other.left <= self.right
+
+    def places(self) -> Iterator[Place]:
+        return product(self.rows, self.columns)
+
+    @property
     def name(self) -> str:
         ends = dict.fromkeys((self.corner, self.end))
         return ":".join(f"{column_name_from_number(column)}{row}" for row, column in ends)
@@ -73,3 +87,8 @@ def references(formula: str) -> Iterator[Reference]:
             left, right = map(column_number_from_name, columns)
             area = Area.between((int(found["top"]), left), (int(found["bottom"] or found["top"]), right))
             yield Reference(found["bare"] or (found["quoted"] or "").replace("''", "'"), area)
+
+
+def without_references(formula: str) -> str:
+    """With a § for each reference, and no quoted words."""
+    return _REFERENCE.sub(lambda found: "§" if found["left"] else '""', formula)

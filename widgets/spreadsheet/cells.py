@@ -8,7 +8,8 @@ from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from task_packs.model.wording import shortened
-from widgets.spreadsheet.workbook import GENERAL, Workbook
+from widgets.spreadsheet.sheets import GENERAL, PENDING
+from widgets.spreadsheet.workbook import Workbook
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -84,7 +85,8 @@ class CellPainter(QStyledItemDelegate):
         text, style, font = self._book.shown(place), self._book.style(place), QFont(option.font)
         font.setBold(style["font"].get("b", False))
         metrics, room = QFontMetrics(font), option.rect.adjusted(_PADDING, 0, -_PADDING, 0)
-        right = isinstance(value, float) or (style.get("alignment") or {}).get("horizontal") == "right"
+        aligned = (style.get("alignment") or {}).get("horizontal")
+        right = isinstance(value, float) or value == PENDING or aligned == "right"
         if isinstance(value, float):
             text = self._fitted(text, value, style["num_fmt"].lower() == GENERAL, metrics, room.width())
         elif metrics.horizontalAdvance(text) > room.width():

@@ -10,7 +10,7 @@ from PySide6.QtGui import QGuiApplication
 from task_packs.model.errors import UserError
 from widgets.spreadsheet.entry import Entry
 from widgets.spreadsheet.grid import Grid
-from widgets.spreadsheet.workbook import GENERAL, Copied
+from widgets.spreadsheet.sheets import GENERAL, Copied
 
 
 class Command(NamedTuple):
@@ -48,6 +48,7 @@ class Commands:
                 Command("Fill down", "Ctrl+D", partial(self._fill, down=True), "Fill ↓"),
                 Command("Fill right", "Ctrl+R", partial(self._fill, down=False), "Fill →"),
                 Command("Sum", "Alt+=", self._sum, "Σ"),
+                Command("Calculate everything", "F9", book.recalculate),
             ],
             [
                 Command("Bold", "Ctrl+B", self._bold, "B"),
@@ -68,6 +69,8 @@ class Commands:
         ]
 
     def _copy(self, *, cut: bool = False) -> None:
+        if self._book.changing:
+            raise UserError("Cells are still being changed. Copy them in a moment.")
         self._copied = self._book.copy(self._grid.area, cut=cut)
         QGuiApplication.clipboard().setText(self._copied.text)
         self._grid.copied = self._copied.area

@@ -86,7 +86,7 @@ class Entry(QObject):
             return True
         self._go_home(edit)
         try:
-            if over_selection or edit.box.text() != self._book.content(edit.place):
+            if over_selection or self._book.changing or edit.box.text() != self._book.content(edit.place):
                 self._book.enter(edit.place, edit.box.text(), edit.selection if over_selection else None)
         except UserError as error:
             self.said.emit(f"⚠ {error}")
@@ -197,6 +197,9 @@ class Entry(QObject):
         edit.box.setCursorPosition(cursor)
         sheets = self._book.sheets
         named = references(text) if formulas.is_formula(text) else ()
+        if formulas.is_formula(text):
+            # So that it is ready by the time that the first formula is.
+            self._book.calculator.helper.start()
         here = sheets[self._book.sheet].casefold()
         self._grid.outlined = [
             ref.area for ref in named if (ref.sheet or sheets[edit.sheet]).casefold() == here

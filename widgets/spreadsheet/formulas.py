@@ -1,6 +1,8 @@
 """Checks and tidies a typed formula, as Excel does before it accepts one."""
 
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import ironcalc
 
@@ -83,7 +85,20 @@ def is_formula(text: str) -> bool:
     return text.startswith("=") or bool(re.match(r"[-+](?![\d.,]*%?$)", text))
 
 
-def tidied(formula: str, last_row: int) -> str:
+def checked(formula: str, last_row: int, locale: str) -> str:
+    """As the engine should be given it."""
+    formula = _tidied(formula, last_row)
+    if not parses(formula, locale):
+        example = "=SUM(A1, 1200.5)" if locale == "en" else "=SUM(A1; 1200,5)"
+        raise UserError(f"That formula cannot be read. Write it like {example}, or press Esc.")
+    return _with_lasting_brackets(formula, locale)
+
+
+def separator(locale: str) -> str:
+    return "," if locale == "en" else ";"
+
+
+def _tidied(formula: str, last_row: int) -> str:
     """With its brackets closed, and whole columns cut to the sheet's height."""
 
     def bounded(found: re.Match[str]) -> str:
@@ -108,9 +123,58 @@ def parses(formula: str, locale: str) -> bool:
         if not 0 <= depth <= _DEEPEST:
             return False
     trial = ironcalc.create("trial", locale)
-    trial.set_user_input(0, 1, 1, "=IF(" + ("," if locale == "en" else ";").join(("TRUE", "1", f"({body}))")))
+    trial.set_user_input(0, 1, 1, "=IF(" + separator(locale).join(("TRUE", "1", f"({body}))")))
     trial.evaluate()
     return bool(trial.get_cell_value(0, 1, 1) == 1)
+
+
+class Bracket(NamedTuple):
+    function: str
+    """Empty where the brackets only group."""
+    start: int
+    end: int
+    arguments: list[str]
+    outline: str
+    """What they hold, less quoted words and inner brackets."""
+
+
+def brackets(formula: str, locale: str) -> Iterator[Bracket]:
+    """Inner ones first."""
+    opened: list[tuple[str, list[int], list[str]]] = []
+    for found in re.finditer(rf"{_NAMES}|{{[^}}]*}}|([\w.]*)\(|[\w.]+|.", formula):
+        if found[1] is not None:
+            opened.append((found[1].upper(), [found.end() - 1], []))
+        elif opened and found[0] == ")":
+            function, cuts, outline = opened.pop()
+            ends = [*cuts[1:], found.start()]
+            arguments = [formula[start + 1 : end] for start, end in zip(cuts, ends, strict=True)]
+            yield Bracket(function, cuts[0], found.end(), arguments, "".join(outline))
+        elif opened and found[0] == separator(locale):
+            opened[-1][1].append(found.start())
+        elif opened and found[0][0] not in "\"'{":
+            opened[-1][2].append(found[0])
+
+
+def _with_lasting_brackets(formula: str, locale: str) -> str:
+    """The engine stores `(A1&B1)+0` as `A1&B1+0`, and `(1+A1)%` as `1+A1%`. A function's brackets last."""
+    for bracket in brackets(formula, locale):
+        before, after = formula[: bracket.start], formula[bracket.end :]
+        beside = before.removeprefix("=").rstrip()[-1:] + after.lstrip()[:1]
+        if not bracket.function and _is_dropped(bracket.outline, beside):
+            inner = formula[bracket.start + 1 : bracket.end - 1]
+            lasting = f"IF({separator(locale).join(('TRUE', inner))})"
+            return _with_lasting_brackets(before + lasting + after, locale)
+    return formula
+
+
+def _is_dropped(outline: str, beside: str) -> bool:
+    if beside.endswith("%") and re.search(r"[-+*/^&<=>]", outline):
+        return True
+    if beside == "-^" and re.search(r"[*/]", outline):
+        return True
+    if re.search(r"[<=>]", outline):
+        return bool(re.search(r"[&<=>]", beside))
+    return "&" in outline and bool(re.search(r"[-+*/]", beside))
 
 
 def keeps_its_inputs_format(formula: str) -> bool:

@@ -27,6 +27,7 @@ class Grid(QTableView):
     """The mouse is about to move the selection."""
     typed = Signal(str)
     opened = Signal()
+    escaped = Signal()
     extended = Signal(object)
     """The fill handle was dropped, making this area."""
 
@@ -149,6 +150,8 @@ class Grid(QTableView):
             self.select_area(area._replace(left=1, right=whole.right))
         elif event.key() == Key.Key_F2:
             self.opened.emit()
+        elif event.key() == Key.Key_Escape:
+            self.escaped.emit()
         elif event.key() == Key.Key_Backspace:
             self.typed.emit("")
         elif not self.navigate(event):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QLocale, QPoint, Qt, Signal
+from PySide6.QtCore import QLocale, QPoint, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import (
     QInputDialog,
@@ -21,10 +21,13 @@ from widgets.spreadsheet.areas import Area, Place, references
 from widgets.spreadsheet.commands import Command, Commands
 from widgets.spreadsheet.entry import Entry
 from widgets.spreadsheet.grid import Grid
+from widgets.spreadsheet.progress import Progress
 from widgets.spreadsheet.workbook import Workbook
 
 _MOST_TABS, _PAGE_OF_TABS = 10, 6
-_SLOW = "To speed the sheet up, copy finished columns and paste them as values (Ctrl+Shift+V)."
+_SUMMED_AT_ONCE = 10_000
+_PATIENCE_SECONDS = 0.03
+"""Most results come within this, and are shown with the entry that caused them."""
 
 
 class _NameBox(QLineEdit):
@@ -34,11 +37,9 @@ class _NameBox(QLineEdit):
 
 
 class Spreadsheet(QWidget):
-    changed = Signal()
-
     def __init__(self, xlsx: bytes | None = None) -> None:
         super().__init__()
-        self.book = Workbook(xlsx, QLocale().decimalPoint())
+        self.book = Workbook(xlsx, QLocale().decimalPoint(), _PATIENCE_SECONDS)
         self.grid = Grid(self.book)
         self.entry = Entry(self.grid)
         self._commands = Commands(self.grid, self.entry)
@@ -49,12 +50,18 @@ class Spreadsheet(QWidget):
         self.address.setAccessibleName("Go to cell")
         self.tabs, self._on_show = ChipBar("Sheets"), -1
         self.status = wrapped(role="muted")
+        self._summing = QTimer(self, singleShot=True)
+        self._summing.timeout.connect(self._sum_more)
+        self.progress = Progress(self.book)
         self.menu, self._sheets = QMenu("Spreadsheet", self), QMenu("Sheets", self)
         self._lay_out()
         self.setFocusProxy(self.grid)
 
         self.book.on_change = self._changed
+        self.book.on_results = self._calculated
+        self.progress.refused.connect(self.status.setText)
         self.grid.moved.connect(self._moved)
+        self.grid.escaped.connect(self._escape)
         self.grid.extended.connect(self._extend)
         self.grid.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.grid.customContextMenuRequested.connect(self._pop_up)
@@ -89,7 +96,7 @@ class Spreadsheet(QWidget):
         every = _button("⋯", QAction("All commands", self))
         every.clicked.connect(lambda: self.menu.popup(every.mapToGlobal(every.rect().bottomLeft())))
         tools, bar = row(*buttons, every, STRETCH, spacing=0), row(self.address, self.entry.bar, spacing=4)
-        whole = column(tools, bar, self.grid, self.tabs, self.status, spacing=4)
+        whole = column(tools, bar, self.grid, self.progress, self.tabs, self.status, spacing=4)
         whole.setStretchFactor(self.grid, 1)
         self.setLayout(whole)
 
@@ -112,6 +119,12 @@ class Spreadsheet(QWidget):
     def _extend(self, target: Area) -> None:
         self._run(partial(self.book.extend, self.grid.area, target))
         self.grid.select_area(target)
+
+    def _escape(self) -> None:
+        self.grid.copied = None
+        self.grid.viewport().update()
+        if self.progress.isVisible():
+            self._run(self.book.cancel)
 
     def _pop_up(self, point: QPoint) -> None:
         self.menu.popup(self.grid.viewport().mapToGlobal(point))
@@ -160,7 +173,10 @@ class Spreadsheet(QWidget):
     def _changed(self) -> None:
         self._commands.forget_cut()
         self._reload(keep_selection=self._on_show == self.book.sheet)
-        self.changed.emit()
+
+    def _calculated(self) -> None:
+        self.grid.viewport().update()
+        self._sum_up()
 
     def _reload(self, *, keep_selection: bool = False) -> None:
         names = self.book.sheets
@@ -178,12 +194,28 @@ class Spreadsheet(QWidget):
         area = self.grid.area
         self._places[self.book.sheets[self.book.sheet]] = self.grid.anchor
         self.address.setText(area.name)
-        if not self.entry.editing:
-            figures = self.book.figures(area) if area.size > 1 else []
-            total, count = sum(figures, 0.0), len(figures)
-            shown = [QLocale().toString(figure, "g", 10) for figure in (total, total / max(count, 1))]
-            summary = f"Sum {shown[0]}    Average {shown[1]}    Count {count}"
-            self.status.setText(summary if figures else _SLOW * self.book.slow)
+        self._sum_up()
+
+    def _sum_up(self) -> None:
+        area = self.grid.area
+        self._figures: list[float] = []
+        self._unsummed = self.book.used(area) if area.size > 1 else None
+        self._sum_more()
+
+    def _sum_more(self) -> None:
+        """Some rows at a time, so that selecting a whole large sheet does not hold the window."""
+        if self.entry.editing:
+            return
+        if area := self._unsummed:
+            last = min(area.top + _SUMMED_AT_ONCE // len(area.columns), area.bottom)
+            self._figures += self.book.figures(area._replace(bottom=last))
+            self._unsummed = area._replace(top=last + 1) if last < area.bottom else None
+        total, count = sum(self._figures, 0.0), len(self._figures)
+        shown = [QLocale().toString(figure, "g", 10) for figure in (total, total / max(count, 1))]
+        summary = f"Sum {shown[0]}    Average {shown[1]}    Count {count}"
+        self.status.setText(summary if count and not self._unsummed else "")
+        if self._unsummed:
+            self._summing.start()
 
 
 def _button(text: str, action: QAction) -> QToolButton:

@@ -45,6 +45,11 @@ def wait(monkeypatch):
     return wait_
 
 
+@pytest.fixture(autouse=True)
+def patient_spreadsheet(monkeypatch):
+    monkeypatch.setattr("widgets.spreadsheet.view._PATIENCE_SECONDS", None)
+
+
 @pytest.fixture
 def launched(monkeypatch):
     """The files that were handed to Excel."""

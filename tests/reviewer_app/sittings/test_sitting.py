@@ -32,7 +32,6 @@ from tests.reviewer_app.sittings.helpers import (
     type_total,
     words,
 )
-from widgets.spreadsheet.workbook import Workbook
 
 
 def enter(sheet, cells, formula):
@@ -289,14 +288,14 @@ def test_typing_is_kept_while_the_disk_refuses(workspace, open_main, wait, as_sh
     assert (sat.outcome, sat.response.clock.used) == (Outcome.CORRECT, 4)
 
 
-@pytest.mark.parametrize("broken", ["__init__", "xlsx"])
+@pytest.mark.parametrize("broken", ["workbook.Workbook.__init__", "scribe.to_xlsx"])
 def test_a_fault_in_a_tool_leaves_the_window_open_and_the_item_answerable(
     workspace, open_main, wait, as_shipped, monkeypatch, broken
 ):
     dealt(workspace)
     main = open_main(workspace.path)
     as_shipped()
-    monkeypatch.setattr(Workbook, broken, lambda *_: 1 / 0)
+    monkeypatch.setattr(f"widgets.spreadsheet.{broken}", lambda *_: 1 / 0)
     window = begin(main)
     if sheet := window.page.bench.sheet:
         sheet.book.enter((1, 9), "1")

@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
+from data_store import migrations
+from data_store.examination import examine, examine_records
 from data_store.failures import Damaged, damaged
-from data_store.integrity import SPOILT_RECORDS, SPOILT_STATE, require_intact
+from data_store.integrity import SPOILT_STATE, require_intact
 from data_store.workspace import Workspace
 from task_packs.files.whole import written_whole
 from task_packs.model.errors import UserError
@@ -22,6 +24,9 @@ def copy_intact(workspace: Workspace, target: Path, progress: Progress = quiet) 
     workspace.copy_to(target, progress)
     try:
         require_intact(target, progress)
+        if workspace.value("PRAGMA user_version") == migrations.FORMAT:
+            with Workspace(target) as copy:
+                examine(copy, progress)
     except Damaged as error:
         raise damaged(workspace.path) from error
 
@@ -49,10 +54,9 @@ def copy_records(source: Workspace, target: Workspace, batch: int = 2000, progre
     """Those after the target's last. Records are only appended, so batches add up to a consistent whole."""
     last = target.value("SELECT coalesce(max(n), 0) FROM record")
     while rows := source.rows("SELECT * FROM record WHERE n > ? ORDER BY n LIMIT ?", (last, batch)):
+        examine_records(rows, source.path)
         with target.transaction() as db:
             db.executemany(f"INSERT INTO record VALUES ({', '.join('?' * len(rows[0]))})", rows)
-            if target.value(f"{SPOILT_RECORDS} AND n > ?", (last,)):
-                raise damaged(source.path)
             replaced = "SELECT value FROM record, json_each(supersedes) WHERE n > ?"
             db.execute(f"INSERT OR IGNORE INTO superseded {replaced}", (last,))
         last = rows[-1][0]

@@ -9,14 +9,12 @@ from data_store.failures import damaged, explained
 from data_store.workspace import Workspace
 from task_packs.model.progress import Progress, quiet
 
-_GLANCED_UP_TO_BYTES = 16_000_000
+GLANCED_UP_TO_BYTES = 16_000_000
 
 # SQLite checks how its pages fit together, not what they hold.
 SPOILT_STATE = "SELECT 1 FROM state WHERE NOT json_valid(CAST(value AS TEXT))"
-SPOILT_RECORDS = (
-    "SELECT 1 FROM record WHERE NOT (json_valid(coalesce(body, 'null')) AND json_valid(supersedes))"
-)
-_SPOILT_WORK = f"{SPOILT_STATE} UNION ALL {SPOILT_RECORDS}"
+_SPOILT_WORK = f"""{SPOILT_STATE} UNION ALL
+    SELECT 1 FROM record WHERE NOT (json_valid(coalesce(body, 'null')) AND json_valid(supersedes))"""
 _SPOILT_BENCHMARK = """
     SELECT 1 FROM source WHERE NOT json_valid(coalesce(pack, 'null'))
     UNION ALL SELECT 1 FROM item_key WHERE NOT (json_valid(answer) AND json_valid(metadata))
@@ -27,7 +25,7 @@ _SPOILT_BENCHMARK = """
 
 def glance_over(workspace: Workspace) -> None:
     """Before anything is written. A larger workspace must open at once, and is checked as it is backed up."""
-    if workspace.path.stat().st_size > _GLANCED_UP_TO_BYTES:
+    if workspace.path.stat().st_size > GLANCED_UP_TO_BYTES:
         return
     if workspace.value("PRAGMA quick_check(1)") != "ok" or workspace.value(_SPOILT_WORK):
         raise damaged(workspace.path)

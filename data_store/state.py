@@ -4,13 +4,17 @@ from typing import Any
 
 import msgspec
 
+from data_store.failures import damaged
 from data_store.workspace import Workspace
 
 
 def recall(workspace: Workspace, name: str, kind: Any) -> Any:
     """The value, as the given type, or None."""
     stored = workspace.value("SELECT value FROM state WHERE name = ?", (name,))
-    return None if stored is None else msgspec.json.decode(stored, type=kind)
+    try:
+        return None if stored is None else msgspec.json.decode(stored, type=kind)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise damaged(workspace.path) from error
 
 
 def keep(workspace: Workspace, name: str, value: object) -> None:

@@ -1,6 +1,7 @@
 """The local log of faults in Fairmark itself, and the words in which any failure is told."""
 
 import errno
+import re
 import traceback
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +12,7 @@ from reviewer_app import VERSION
 from task_packs.model.errors import UserError
 
 _MOST_BYTES = 1_000_000
+_PYSIDE_NOTE = r"^(Error calling Python override of \S+ )+"
 _ADVICE = {
     errno.ENOSPC: "The disk is full. Free some space and try again.",
     errno.EROFS: "That drive is read-only.",
@@ -27,7 +29,7 @@ def in_words(error: BaseException) -> str | None:
     if isinstance(error, OSError) and error.strerror:
         cause = _ADVICE.get(error.errno or 0, f"{error.strerror}.")
         return f"{error.filename}: {cause}" if error.filename else cause
-    return str(error) if isinstance(error, UserError | OSError) else None
+    return re.sub(_PYSIDE_NOTE, "", str(error)) if isinstance(error, UserError | OSError) else None
 
 
 def logged(error: BaseException) -> str:

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QMainWindow, QMessageBox
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMainWindow, QMenu, QMessageBox
 
 
 def press(*keys):
@@ -21,7 +21,7 @@ def write(text):
 def menu(window, title):
     """Chooses the menu entry that starts with these words."""
     window.menuBar().refresh()
-    entries = (entry for top in window.menuBar().actions() for entry in top.menu().actions())
+    entries = (entry for top in window.menuBar().findChildren(QMenu) for entry in top.actions())
     entry = next(entry for entry in entries if entry.text().startswith(title))
     assert entry.isEnabled(), f"{title} is greyed out"
     entry.trigger()

@@ -87,8 +87,8 @@ def kept_draft(workspace: Workspace, person: PersonId, item: ItemId) -> FlagDraf
 
 
 def kept_drafts(workspace: Workspace, person: PersonId) -> list[FlagDraft]:
-    stored = workspace.column("SELECT value FROM state WHERE name GLOB ?", (f"flag/{person}/*",))
-    return [msgspec.json.decode(value, type=FlagDraft) for value in stored]
+    names = workspace.column("SELECT name FROM state WHERE name GLOB ?", (f"flag/{person}/*",))
+    return [draft for name in names if (draft := recall(workspace, name, FlagDraft))]
 
 
 def save_flag(made: Change, draft: FlagDraft, review: Review | None = None) -> None:

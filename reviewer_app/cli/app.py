@@ -2,6 +2,8 @@
 
 import importlib
 import sys
+from contextlib import suppress
+from pathlib import Path
 
 import typer
 
@@ -25,5 +27,15 @@ def run_command(words: list[str]) -> None:
     try:
         build()(words, prog_name="fairmark")
     except Exception as error:
-        print(f"fairmark: {in_words(error) or logged(error)}", file=sys.stderr)
+        print(f"fairmark: {in_words(error) or _damage(words) or logged(error)}", file=sys.stderr)
         sys.exit(1)
+
+
+def _damage(words: list[str]) -> Exception | None:
+    """Damage to the workspace can surface as any fault at all."""
+    from data_store.examination import damage_in
+    from data_store.workspace import is_workspace
+
+    with suppress(OSError, StopIteration):
+        return damage_in(next(filter(is_workspace, map(Path, words))))
+    return None

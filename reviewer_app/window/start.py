@@ -14,14 +14,18 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 import resources
 from data_store.backups.shelf import latest_backup
 from data_store.failures import Damaged
+from data_store.integrity import GLANCED_UP_TO_BYTES
 from data_store.people import Person
 from data_store.profile import load_profile, save_profile
 from data_store.workspace import is_workspace
 from reviewer_app.error_log import in_words, log_path, logged
 from reviewer_app.features.recovery import restore
 from reviewer_app.window.backups import Backups
+from reviewer_app.window.context import Context
+from reviewer_app.window.jobs import Job
 from reviewer_app.window.main_window import MainWindow
 from reviewer_app.window.messages import offer, show_failure, tell
+from reviewer_app.window.overrides import guard_overrides
 from reviewer_app.window.preferences import apply_look, preferences, recent_workspaces, remember_workspace
 from reviewer_app.workspaces import blank_path, demo_path, open_checked, workspace_for
 
@@ -29,9 +33,12 @@ from reviewer_app.workspaces import blank_path, demo_path, open_checked, workspa
 class Application(QObject):
     window: MainWindow | None = None
     backups: Backups | None = None
+    _looked = False
+    _damage: Damaged | None = None
 
     def start(self, path: Path | None) -> bool:
         """False if the user left at the welcome."""
+        guard_overrides()
         apply_look()
         if path and not is_workspace(path) and self._open_packet(path):
             return True
@@ -49,7 +56,10 @@ class Application(QObject):
     def open(self, path: Path, files: list[Path]) -> None:
         try:
             self._show(path, files)
-        except Exception as error:
+        except Exception as fault:
+            from data_store.examination import damage_in
+
+            error = fault if in_words(fault) else damage_in(path) or fault
             if not self.window:
                 # With no workspace there would be no menu from which to choose another.
                 self._show_blank()
@@ -60,9 +70,30 @@ class Application(QObject):
 
     def report(self, kind: object, error: BaseException, trace: object) -> None:
         """The `sys.excepthook`. Whatever the failure, the window stays open."""
+        if self.window and not in_words(error):
+            error = self._examined(self.window.context) or error
         # In a sitting the menus are off, so the way out has to be in the message.
         if (box := show_failure(error)) and isinstance(error, Damaged) and self.window:
             self._offer_restore(box, self.window.context.workspace.path)
+
+    def _examined(self, context: Context) -> Damaged | None:
+        """Once for each window, since faults recur. Damage to a large workspace is told when it is found."""
+        from data_store.examination import damage_in
+
+        if not self._looked:
+            self._looked, path = True, context.workspace.path
+            with suppress(OSError):
+                if path.stat().st_size <= GLANCED_UP_TO_BYTES:
+                    self._damage = damage_in(path)
+                else:
+                    self._examining = Job("Checking", damage_in, (path,), self._found, None)
+                    context.closing.connect(self._examining.abandon)
+        return self._damage
+
+    def _found(self, damage: Damaged | None) -> None:
+        if damage:
+            self._damage = damage
+            self.report(Damaged, damage, None)
 
     def _show(self, path: Path, files: list[Path]) -> None:
         old = self.window
@@ -75,6 +106,7 @@ class Application(QObject):
         except BaseException:
             workspace.close()
             raise
+        self._looked, self._damage = False, None
         window.context.workspace_wanted.connect(self.open)
         window.show()
         if workspace.path != blank_path():

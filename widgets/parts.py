@@ -4,8 +4,8 @@ from collections.abc import Callable
 from html import escape
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
+from PySide6.QtGui import QAction, QColor, QEnterEvent, QKeyEvent, QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -19,7 +19,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from widgets.theme import colour
+
 L = TypeVar("L", bound=QBoxLayout)
+
+_FADE = 28
 
 STRETCH = None
 Part = QWidget | QLayout | None
@@ -45,6 +49,9 @@ class OneLine(QLabel):
 
     def sizeHint(self) -> QSize:
         return QSize(self.fontMetrics().horizontalAdvance(self.text()) + 2, self.fontMetrics().height())
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self.setToolTip(tip(self.text()) if self.sizeHint().width() > self.width() else "")
 
     def paintEvent(self, event: QPaintEvent) -> None:
         text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
@@ -116,6 +123,16 @@ def _filled(layout: L, parts: tuple[Part, ...], spacing: int, margin: int) -> L:
         else:
             layout.addLayout(part)
     return layout
+
+
+def fade_edge(painter: QPainter, box: QRect) -> None:
+    """Where a table runs on past the right edge, so that part of a figure is not read as the whole."""
+    clear, strip = QColor(colour("panel")), box.adjusted(box.width() - _FADE, 0, 0, 0)
+    clear.setAlpha(0)
+    fading = QLinearGradient(strip.topLeft(), strip.topRight())
+    fading.setColorAt(0, clear)
+    fading.setColorAt(1, colour("panel"))
+    painter.fillRect(strip, fading)
 
 
 def swallows_letters(event: QEvent) -> bool:

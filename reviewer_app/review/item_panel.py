@@ -12,12 +12,16 @@ from reviewer_app.review.key_exhibits import (
     form_exhibit,
     working_exhibit,
 )
+from task_packs.model.exhibits import Exhibit
 from task_packs.model.wording import counted, shortened
 from widgets.chips import Chip, ChipBar
 from widgets.exhibits.item_view import ItemView
 from widgets.parts import STRETCH, OneLine, button, column, frame, label, row
 
 _SHORT_QUESTION = 600
+
+Offer = tuple[list[Exhibit], set[str], set[str]]
+"""Every exhibit; then the ids of those that takers do not see, and of those that start closed."""
 
 
 class ItemPanel(QFrame):
@@ -29,6 +33,7 @@ class ItemPanel(QFrame):
         self.setProperty("role", "panel")
         self.title, self.facts, self.view = OneLine(role="title"), ChipBar("Item", one_line=True), ItemView()
         self.facts.clicked.connect(lambda: self.wanted.emit("copy"))
+        self._last: tuple[object, Offer] = (None, ([], set(), set()))
         self._kin = label(role="muted", wrap=True)
         self._links = {
             name: button(text, lambda name=name: self.wanted.emit(name), "link")  # type: ignore[misc]
@@ -47,22 +52,16 @@ class ItemPanel(QFrame):
         self.setFocusProxy(self.view)
 
     def show_item(self, dossier: Dossier, *, hidden: bool) -> None:
-        instance, key = dossier.item.instance, dossier.item.key
+        instance = dossier.item.instance
         self.title.setText(instance.title or instance.task or "Item")
         about = f"{instance.benchmark}, {instance.task}, {instance.name}. Click to copy the id."
         facts = (instance.task if instance.title else "", instance.name)
         self.facts.show_chips([Chip(fact, shortened(fact, 14), hint=about) for fact in facts if fact])
-        private = (
-            [] if hidden else [*key.exhibits, *working_exhibit(instance.form, key), *answers_exhibit(dossier)]
-        )
-        looked_up = instance.environment.exhibit_ids if instance.environment else ()
-        crowded = bool(instance.exhibits) or len(instance.shown_question) > _SHORT_QUESTION
-        self.view.show_item(
-            instance,
-            [*instance.exhibits, *form_exhibit(instance.form), *private],
-            private={exhibit.id for exhibit in private},
-            on_request={FORM, WORKING, *looked_up, *[ANSWERS] * crowded},
-        )
+        exhibits, private, on_request = self._offer(dossier, hidden=hidden)
+        self.view.show_item(instance, exhibits, private=private, on_request=on_request)
+
+    def prepare(self, dossier: Dossier, *, hidden: bool) -> None:
+        self.view.prepare(dossier.item.instance, *self._offer(dossier, hidden=hidden))
 
     def show_kin(self, dossier: Dossier) -> None:
         others, linked = len(dossier.namesakes), dossier.linked
@@ -72,3 +71,27 @@ class ItemPanel(QFrame):
         self._kin.setText(" ".join(said))
         for name, link in self._links.items():
             link.setVisible(bool(linked if name == "unlink" else others))
+
+    def _offer(self, dossier: Dossier, *, hidden: bool) -> Offer:
+        if (source := exhibited(dossier, hidden)) != self._last[0]:
+            self._last = source, _offered(dossier, hidden=hidden)
+        return self._last[1]
+
+
+def exhibited(dossier: Dossier, hidden: bool) -> tuple[object, ...]:
+    """What the panel is drawn from."""
+    return hidden, dossier.item.id, dossier.item.key, dossier.heads, dossier.overrides
+
+
+def _offered(dossier: Dossier, *, hidden: bool) -> Offer:
+    instance, key = dossier.item.instance, dossier.item.key
+    private = (
+        [] if hidden else [*key.exhibits, *working_exhibit(instance.form, key), *answers_exhibit(dossier)]
+    )
+    looked_up = instance.environment.exhibit_ids if instance.environment else ()
+    crowded = bool(instance.exhibits) or len(instance.shown_question) > _SHORT_QUESTION
+    return (
+        [*instance.exhibits, *form_exhibit(instance.form), *private],
+        {exhibit.id for exhibit in private},
+        {FORM, WORKING, *looked_up, *[ANSWERS] * crowded},
+    )

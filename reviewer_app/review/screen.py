@@ -13,7 +13,7 @@ from data_store.benchmark.items import load_item
 from data_store.failures import StoreUnavailable
 from data_store.review.dossier import Dossier, load_dossier
 from data_store.review.links import link, unlink
-from reviewer_app.review.item_panel import ItemPanel
+from reviewer_app.review.item_panel import ItemPanel, exhibited
 from reviewer_app.review.judging import Judging
 from reviewer_app.review.layout import DeskLayout
 from reviewer_app.review.links import follow_link
@@ -78,16 +78,15 @@ class ReviewScreen(QWidget):
             return
         if self._stale and not self.isVisible() and before:
             return
-        context.item = item = load_item(context.workspace, n)
-        dossier = load_dossier(context.workspace, item, context.person.id)
-        context.hidden = hidden = context.blind and not (dossier.own_review or dossier.own_answer)
-        self.dossier = dossier = dossier.blinded() if hidden else dossier
+        dossier, hidden = self._load(n)
+        item = dossier.item
+        self.dossier, context.item, context.hidden = dossier, item, hidden
         moved = not before or before.item.id != item.id
         if not before:
             self._share_width()
         if moved or hidden:
             self._pointed = ()
-        if not before or (hidden, _exhibited(dossier)) != (was_hidden, _exhibited(before)):
+        if not before or exhibited(dossier, hidden) != exhibited(before, was_hidden):
             self.item.show_item(dossier, hidden=hidden)
         self.item.show_kin(dossier)
         self.traces.show_dossier(dossier)
@@ -163,13 +162,20 @@ class ReviewScreen(QWidget):
         self.visits.end()
 
     def _prepare_next(self) -> None:
-        """While the reviewer reads, the next item's text is laid out."""
+        """While the reviewer reads, the next item is laid out."""
         if self.isVisible() and (n := self.queue.upcoming):
             # A drive that has gone is reported when the reviewer asks for something.
             with suppress(StoreUnavailable):
-                item = load_item(self.context.workspace, n)
-                self.item.view.question.prepare(item.instance.shown_question)
-                self.traces.prepare(item)
+                dossier, hidden = self._load(n)
+                self.item.prepare(dossier, hidden=hidden)
+                self.traces.prepare(dossier)
+
+    def _load(self, n: int) -> tuple[Dossier, bool]:
+        """With whether blind mode hides its key and traces."""
+        context = self.context
+        dossier = load_dossier(context.workspace, load_item(context.workspace, n), context.person.id)
+        hidden = context.blind and not (dossier.own_review or dossier.own_answer)
+        return dossier.blinded() if hidden else dossier, hidden
 
     def _share_width(self) -> None:
         self._layout.show_desk(self.traces.count, exhibits=rich_in_exhibits(self.context.workspace))
@@ -200,8 +206,3 @@ class ReviewScreen(QWidget):
         old.deleteLater()
         self._layout.show_nothing()
         self.context.state_changed.emit()
-
-
-def _exhibited(dossier: Dossier) -> tuple[object, ...]:
-    """What the item panel is drawn from."""
-    return dossier.item.id, dossier.item.key, dossier.heads, dossier.overrides

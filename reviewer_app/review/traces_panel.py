@@ -7,8 +7,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
-from data_store.benchmark.attempts import AttemptHead, attempt_heads, load_attempt
-from data_store.benchmark.items import Item
+from data_store.benchmark.attempts import AttemptHead, load_attempt
 from data_store.review.dossier import Dossier
 from data_store.workspace import Workspace
 from reviewer_app.sittings.workings import open_working
@@ -85,9 +84,10 @@ class TracesPanel(QFrame):
         self._dossier = dossier
         self._draw(self._pick(list(dossier.heads)))
 
-    def prepare(self, item: Item) -> None:
-        for shown, head in zip(self.shown, self._pick(attempt_heads(self._workspace, item.n)), strict=False):
-            shown.trace.prepare_attempt(load_attempt(self._workspace, head.id), item.instance, head.findings)
+    def prepare(self, dossier: Dossier) -> None:
+        instance = dossier.item.instance
+        for shown, head in zip(self.shown, self._pick(list(dossier.heads)), strict=False):
+            shown.trace.prepare_attempt(load_attempt(self._workspace, head.id), instance, head.findings)
 
     def _pick(self, heads: list[AttemptHead]) -> list[AttemptHead]:
         kept = [shown.head.id for shown in self.shown if shown.head]

@@ -1,28 +1,33 @@
 """Draws a table with frozen headers, and its flagged, pointed-at and heated cells."""
 
 from collections.abc import Mapping
-from operator import itemgetter
 
-from PySide6.QtCore import QEvent, QItemSelectionRange, QRect, Qt
+from PySide6.QtCore import QEvent, QItemSelectionRange, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
-from task_packs.model.exhibits import Table, format_cell
+from task_packs.model.exhibits import Table
 from task_packs.model.places import CellId
-from widgets.exhibits.table_model import TableModel
+from widgets.exhibits.measuring import PADDING, room_for, shaped
+from widgets.exhibits.table_model import RIGHT, TableModel
+from widgets.parts import fade_edge
 from widgets.theme import colour, font, metrics
 
-_PADDING = 5
-_WIDEST = 420
 _ROOMIEST = 40
-_SAMPLED_ROWS = 40
-_ONE_LINE = (Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip).value
+
+
+class _Headings(QHeaderView):
+    def sizeHint(self) -> QSize:
+        """The grid fixes their size. Qt would otherwise ask Python about a thousand rows at each resize."""
+        return QSize(0, 0)
 
 
 class Grid(QTableView):
     def __init__(self) -> None:
         super().__init__()
         self.rows = TableModel()
+        self.setHorizontalHeader(_Headings(Qt.Orientation.Horizontal, self, sectionsClickable=True))
+        self.setVerticalHeader(_Headings(Qt.Orientation.Vertical, self, sectionsClickable=True))
         self.setModel(self.rows)
         self.marks: Mapping[CellId, str] = {}
         """By tone: `warn` cells are outlined, and others shaded."""
@@ -71,7 +76,7 @@ class Grid(QTableView):
         shown = range(first, min(first + area.height() // height + 2, len(rows.order)))
         top = self.rowViewportPosition(first)
         columns = [
-            (column, left, width, rows.alignment(column) | _ONE_LINE)
+            (column, left, width, rows.alignment(column) == RIGHT)
             for column in range(len(rows.columns))
             if -(width := self.columnWidth(column))
             < (left := self.columnViewportPosition(column))
@@ -81,20 +86,26 @@ class Grid(QTableView):
             self._paint_shading(painter, shown, columns)
             painter.setFont(font("figures"))
             painter.setPen(colour("text"))
+            size, inset = font().pixelSize(), (height - metrics("figures").height()) // 2
             for row in shown:
                 y = top + (row - first) * height
                 painter.fillRect(0, y + height - 1, area.width(), 1, colour("line"))
-                for column, left, width, alignment in columns:
+                for column, left, width, right in columns:
                     if text := rows.text(row, column):
-                        if len(text) > 7 or width < self._widths[column]:
-                            text = self._fitted(text, rows.cell(row, column), width - _PADDING)
-                        painter.drawText(left + _PADDING, y, width - 2 * _PADDING, height, alignment, text)
+                        letters, extent = shaped(text, size)
+                        if extent > width - PADDING:
+                            fitted = self._fitted(text, rows.cell(row, column), width - PADDING)
+                            letters, extent = shaped(fitted, size)
+                        x = left + (round(width - PADDING - extent) if right else PADDING)
+                        painter.drawStaticText(x, y + inset, letters)
+            if columns and columns[-1][1] + columns[-1][2] > area.width() + PADDING:
+                fade_edge(painter, area)
             if self.hasFocus() and self.currentIndex().isValid():
                 painter.setPen(QPen(colour("accent"), 1))
                 painter.drawRect(self.visualRect(self.currentIndex()).adjusted(0, 0, -1, -1))
 
     def _paint_shading(
-        self, painter: QPainter, shown: range, columns: list[tuple[int, int, int, int]]
+        self, painter: QPainter, shown: range, columns: list[tuple[int, int, int, bool]]
     ) -> None:
         outlined = []
         for row in shown if self.marks or self.heat else ():
@@ -124,41 +135,14 @@ class Grid(QTableView):
         return fitted if fitted == text or isinstance(cell, str) else "###"
 
     def _measure(self) -> None:
-        rows, figures, small = self.rows, metrics("figures"), metrics("small")
-        count = len(rows.order)
-        sample = (
-            range(count) if count <= _SAMPLED_ROWS else [*range(0, count, count // _SAMPLED_ROWS), count - 1]
-        )
-        tallest, self._widths = small.height(), []
-        for at, column in enumerate(rows.columns):
-            texts = [rows.text(row, at) for row in sample]
-            if count > _SAMPLED_ROWS:
-                texts += self._extremes(at)
-            longest = max(
-                (figures.horizontalAdvance(t[:200]) for t in sorted(texts, key=len)[-3:]), default=0
-            )
-            title, word = small.horizontalAdvance(column.title), max(column.title.split() or [""], key=len)
-            if title > max(longest, 70):
-                box = QRect(0, 0, max(title * 3 // 5, small.horizontalAdvance(word), longest - 10), 0)
-                wrapped = small.boundingRect(box, Qt.TextFlag.TextWordWrap, column.title[:200])
-                title, tallest = max(box.width(), wrapped.width()), max(tallest, wrapped.height())
-            self._widths.append(min(max(longest + 2 * _PADDING, title + 2 * _PADDING + 10), _WIDEST))
-        headings = (figures.horizontalAdvance(rows.row_heading(row)) for row in sample)
+        self._widths, top, side = room_for(self.rows.table, labelled=bool(self.rows.first))
         across, down = self.horizontalHeader(), self.verticalHeader()
         across.setFont(font("small"))
-        across.setFixedHeight(min(tallest, 3 * small.lineSpacing()) + 8)
-        down.setFont(font("figures" if rows.first else "small"))
-        down.setFixedWidth(min(max(headings, default=0) + 14, _WIDEST // 2))
-        down.setDefaultSectionSize(figures.height() + 5)
+        across.setFixedHeight(top)
+        down.setFont(font("figures" if self.rows.first else "small"))
+        down.setFixedWidth(side)
+        down.setDefaultSectionSize(metrics("figures").height() + 5)
         self._spread()
-
-    def _extremes(self, at: int) -> list[str]:
-        """The cells that a sample could miss: the least and greatest figures, and the longest text."""
-        column = self.rows.columns[at]
-        cells = set(map(itemgetter(at + self.rows.first), self.rows.table.rows))
-        figures = [cell for cell in cells if isinstance(cell, int | float)]
-        longest = max((cell for cell in cells if isinstance(cell, str)), key=len, default="")
-        return [longest, *(format_cell(pick(figures), column) for pick in (min, max) if figures)]
 
     def _spread(self) -> None:
         room = self.width() - self.verticalHeader().width() - 10 - sum(self._widths)

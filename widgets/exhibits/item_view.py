@@ -5,10 +5,11 @@ from collections.abc import Sequence, Set
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
-from task_packs.model.exhibits import Exhibit, Prose
+from task_packs.model.exhibits import Exhibit, Prose, Triangle, tables_of
 from task_packs.model.instances import Instance
 from task_packs.model.places import Anchor
 from widgets.chips import Chip, ChipBar
+from widgets.exhibits import measuring
 from widgets.exhibits.cards import Card, Marks, ProseCard
 from widgets.exhibits.table_card import TableCard
 from widgets.parts import column, scrolled
@@ -64,8 +65,21 @@ class ItemView(QWidget):
         self._task, self.exhibits, self._selected = instance.task, exhibits, None
         self._private, self._on_request = private, on_request
         self.question.show_text(instance)
-        # Where the data is behind tools, the question is most of what there is to read.
         self._draw(self._wanted())
+
+    def prepare(
+        self, instance: Instance, exhibits: Sequence[Exhibit], private: Set[str], on_request: Set[str]
+    ) -> None:
+        """Does ahead of time what it can of showing this item."""
+        self.question.prepare(instance.shown_question)
+        wanted = _opening(exhibits, self.chosen.get(instance.task, ()), private, on_request)
+        spare = (card for card in self._spare if isinstance(card, ProseCard))
+        for exhibit in (exhibit for exhibit in exhibits if exhibit.id in wanted):
+            if not isinstance(exhibit, Prose):
+                for table in tables_of(exhibit)[:1]:
+                    measuring.prepare(table, labelled=isinstance(exhibit, Triangle))
+            elif isinstance(card := self.cards.get(exhibit.id) or next(spare, None), ProseCard):
+                card.prepare(exhibit.text)
 
     def toggle(self, exhibit_id: str) -> None:
         self.chosen[self._task] = sorted(self.cards.keys() ^ {exhibit_id})
@@ -135,12 +149,7 @@ class ItemView(QWidget):
                 card.fit()
 
     def _wanted(self) -> list[str]:
-        ids = [exhibit.id for exhibit in self.exhibits]
-        if chosen := [exhibit_id for exhibit_id in self.chosen.get(self._task, ()) if exhibit_id in ids]:
-            return chosen
-        offered = (exhibit for exhibit in self.exhibits if exhibit.id not in self._on_request)
-        by_interest = sorted(offered, key=lambda e: e.id not in self._private and isinstance(e, Prose))
-        return [exhibit.id for exhibit in by_interest[:_AT_FIRST]]
+        return _opening(self.exhibits, self.chosen.get(self._task, ()), self._private, self._on_request)
 
     def _draw(self, wanted: Sequence[str], *, kept: bool = False) -> None:
         """With `kept`, cards already on show are left as the reader has them."""
@@ -201,3 +210,14 @@ class ItemView(QWidget):
             self.clear_selection()
         self._selected = card
         self.selection_changed.emit()
+
+
+def _opening(
+    exhibits: Sequence[Exhibit], chosen: Sequence[str], private: Set[str], on_request: Set[str]
+) -> list[str]:
+    """The exhibits that an item opens with: those that the reader chose for its task, or the most telling."""
+    if kept := [exhibit.id for exhibit in exhibits if exhibit.id in chosen]:
+        return kept
+    offered = (exhibit for exhibit in exhibits if exhibit.id not in on_request)
+    by_interest = sorted(offered, key=lambda e: e.id not in private and isinstance(e, Prose))
+    return [exhibit.id for exhibit in by_interest[:_AT_FIRST]]

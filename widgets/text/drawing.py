@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QAbstractTextDocumentLayout, QPainter, QPixmap, QTextCharFormat, QTextCursor
 
 from widgets.chips import chip_size, draw_pill
+from widgets.parts import fade_edge
 from widgets.text.passages import PREVIEW_LINES, Passage, render
 from widgets.text.rendered import Span
 from widgets.theme import colour, font, metrics
@@ -108,6 +109,8 @@ class Drawn:
         if passage.text:
             self._paint_body(painter, shading, caret)
         if boxes.slider.height():
+            if self.slid < self.overflow and not (backdrop or passage.shaded):
+                fade_edge(painter, boxes.body)
             share = boxes.body.width() / (boxes.body.width() + self.overflow)
             thumb = (
                 boxes.slider.left() + self.slid * share,

@@ -10,7 +10,7 @@ from pathlib import Path
 from data_store.people import Person
 from data_store.profile import save_profile
 from tests.benchmarks.import_speed import as_models
-from tests.benchmarks.speed import features, ours, peers
+from tests.benchmarks.speed import features, ours, peers, tables
 
 TARGETS = {
     "first_item": ("Cold start to first item", 5),
@@ -29,7 +29,7 @@ def measure(bench, scratch, options):
     ours.importing(workspace := scratch / "0.fairmark", bench.logs[1])
     found = {"Fairmark": {name: statistics.median(run[name] for run in imports) for name in imports[0]}}
     found["Fairmark"] |= ours.in_the_window(workspace, options.runs, options.steps)
-    found["Fairmark"] |= features.commands(workspace, 1000)
+    found["Fairmark"] |= tables.next_item(scratch) | features.commands(workspace, 1000)
     small = features.small_workspace(bench.scratch / "wl", scratch / "small.fairmark")
     found["Fairmark, 100 items"] = features.commands(small, 10)
     if options.full_size:

@@ -120,13 +120,27 @@ def show_large_exhibit(desk):
     timed("sort_5000_rows", lambda: view.cards["claims"].table.horizontalHeader().sectionClicked.emit(2))
 
 
+def walk(window, pause):
+    """Through the whole queue. Each step is named for the task that it arrives at."""
+    from tests.driving import press
+
+    queue = window.context.screens["Review"].queue
+    queue.list.setCurrentIndex(queue.rows.index(0, 0))
+    rest(1)
+    for row in range(1, len(queue.rows.items)):
+        timed(queue.rows.line(row).task, lambda: press("J"), lambda: painted, pause)
+
+
 def run(app):
     window = next(each for each in app.topLevelWidgets() if hasattr(each, "context"))
-    until(shown("QMARK"))
-    say("first_item_at", time.time())
-    say("first_item_cpu", time.process_time())
-    if steps := int(os.environ.get("PROBE_STEPS", "20")):
-        work(window, steps)
+    if pause := os.environ.get("PROBE_WALK"):
+        walk(window, float(pause))
+    else:
+        until(shown("QMARK"))
+        say("first_item_at", time.time())
+        say("first_item_cpu", time.process_time())
+        if steps := int(os.environ.get("PROBE_STEPS", "20")):
+            work(window, steps)
     window.close()
     return 0
 

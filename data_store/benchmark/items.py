@@ -10,7 +10,7 @@ import msgspec
 from data_store.benchmark.content import as_json, load_content
 from data_store.workspace import Workspace
 from task_packs.model.entries import PackInfo
-from task_packs.model.exhibits import Exhibit
+from task_packs.model.exhibits import Database, Exhibit
 from task_packs.model.identity import ItemId
 from task_packs.model.instances import Filed, Instance
 from task_packs.model.keys import Key
@@ -85,5 +85,7 @@ def load_exhibit(workspace: Workspace, exhibit_hash: str) -> Exhibit:
         vars(exhibit)["hash"] = exhibit_hash
     _recent[exhibit_hash] = exhibit
     if len(_recent) > _RECENT_EXHIBITS:
-        _recent.popitem(last=False)
+        # The latest database outlasts a run of other items: it takes as long to read as all the rest.
+        kept = next((each for each in reversed(_recent) if isinstance(_recent[each], Database)), None)
+        del _recent[next(each for each in _recent if each != kept)]
     return exhibit

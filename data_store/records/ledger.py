@@ -1,7 +1,7 @@
 """Appending records, and reading those that stand."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -29,6 +29,8 @@ class Change:
     author: PersonId
     label: str
     before: dict[str, Content] = field(default_factory=dict)
+    take_back: "Callable[[Change], None] | None" = None
+    """Reverses what it did outside the records, such as to a key, as part of the change that it is given."""
 
     def put(self, body: Body, *, thread: str | None = None) -> str:
         """Starts a thread, or supersedes all that stands in the one named. Returns the thread."""
@@ -43,6 +45,8 @@ class Change:
             self._append(thread, Content(kind, subject, None))
 
     def reverse(self, earlier: "Change") -> None:
+        if earlier.take_back:
+            earlier.take_back(self)
         for thread, content in earlier.before.items():
             # An undo must not bury an edit that someone else has made since.
             self._append(thread, content, only_own=True)

@@ -3,6 +3,11 @@
 from dataclasses import dataclass, field
 
 from data_store.records.ledger import Change, change
+from task_packs.model.errors import UserError
+
+
+class Overtaken(UserError):
+    """What was done has since been replaced, so the step is dropped from the stack."""
 
 
 @dataclass
@@ -24,8 +29,12 @@ class UndoStack:
 
 def _reverse(source: list[Change], target: list[Change], verb: str) -> Change:
     last = source[-1]
-    with change(last.workspace, last.author, f"{verb}: {last.label}") as reversal:
-        reversal.reverse(last)
+    try:
+        with change(last.workspace, last.author, f"{verb}: {last.label}") as reversal:
+            reversal.reverse(last)
+    except Overtaken:
+        source.pop()
+        raise
     reversal.label = last.label
     target.append(reversal)
     return source.pop()

@@ -7,17 +7,18 @@ from msgspec.structs import replace
 
 from data_store.benchmark.attempts import attempt_heads, load_attempt
 from data_store.benchmark.content import as_json
-from data_store.benchmark.items import Item
+from data_store.benchmark.items import Item, load_item
 from data_store.benchmark.marks import add_verdict, correct_key
 from data_store.records.ledger import Change
+from data_store.records.undo import Overtaken
 from data_store.review.decisions import Comment, Raised, Status, decide
 from data_store.review.withdrawals import IN_USE, withdraw_item
 from data_store.workspace import Workspace
 from task_packs.model.errors import UserError
 from task_packs.model.forms import Answer, Grid, show_answer
-from task_packs.model.identity import ItemId
-from task_packs.model.keys import Working
-from task_packs.model.verdicts import Outcome
+from task_packs.model.identity import AttemptId, ItemId
+from task_packs.model.keys import Key, Working
+from task_packs.model.verdicts import Outcome, Verdict
 from task_packs.packs.soundness import fault_in
 from task_packs.scoring.marking import mark
 
@@ -62,18 +63,38 @@ def correct(made: Change, flags: list[Raised], item: Item, answer: Answer, reaso
     key = replace(item.key, answer=merged, working=(note, *item.key.working), slips=slips)
     if item.authored and (fault := fault_in(item.instance, key)):
         raise UserError(f"That cannot be the key: {fault}.")
-    before = attempt_heads(workspace, item.n)
-    correct_key(workspace, item, key, "Key correction")
+    before, overruling = attempt_heads(workspace, item.n), {}
     # A source's own score was given against the old key. It is kept, but ours decides where it can.
-    for head in attempt_heads(workspace, item.n):
-        if not (head.verdicts and head.verdicts[0].scorer_version):
+    for head in before:
+        if not (head.verdicts[0].scorer_version if head.verdicts else item.authored):
             verdict = mark(item.instance, key, load_attempt(workspace, head.id))[0]
             if verdict.outcome is not Outcome.UNSCORED or head.outcome is Outcome.CORRECT:
-                add_verdict(workspace, head.id, verdict, deciding=True)
+                overruling[head.id] = verdict
+    _swap_key(made, item.n, item.key, key, overruling)
     for raised in flags:
         made.put(Comment(raised.record.thread, said, states_key=True))
         decide(made, raised.record.thread, Status.FIXED)
     return sum(a.outcome != b.outcome for a, b in zip(before, attempt_heads(workspace, item.n), strict=True))
+
+
+def _swap_key(made: Change, n: int, old: Key, new: Key, deciding: dict[AttemptId, Verdict]) -> None:
+    """Taking it back is another swap, so every key and verdict stays on record."""
+    workspace, item = made.workspace, load_item(made.workspace, n)
+    if item.key.revision != old.revision:
+        raise Overtaken(f"The key of {item.instance.name} has changed again since, so it stays as it is.")
+    overruled = {
+        head.id: head.verdicts[0] if head.verdicts else _unscored(deciding[head.id].scorer)
+        for head in attempt_heads(workspace, n)
+        if head.id in deciding
+    }
+    correct_key(workspace, item, new, "Key correction")
+    for attempt, verdict in deciding.items():
+        add_verdict(workspace, attempt, verdict, deciding=True)
+    made.take_back = lambda reversal: _swap_key(reversal, n, new, old, overruled)
+
+
+def _unscored(scorer: str) -> Verdict:
+    return Verdict(scorer=scorer, outcome=Outcome.UNSCORED, reason="The key's correction was undone.")
 
 
 def _require_accepted(flags: list[Raised]) -> None:

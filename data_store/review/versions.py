@@ -40,7 +40,7 @@ def revised_items(workspace: Workspace, only: int | None = None) -> list[Revised
             FROM item i JOIN item_key k ON k.n = i.key
             WHERE {"i.n = :only" if only else f"i.id NOT IN ({WITHDRAWN})"} AND NOT {REPLACED}
               AND (json_array_length(versions) > 1
-                   OR EXISTS (SELECT 1 FROM item_key WHERE item = i.n AND n <> i.key))
+                   OR EXISTS (SELECT 1 FROM item_key WHERE item = i.n AND n < i.key))
             ORDER BY i.n""",
         {"only": only},
     )

@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFrame, QLineEdit
 
 from data_store.benchmark.items import Item, item_number, load_item
-from data_store.records.ledger import change
 from data_store.review.decisions import Raised, Status
 from data_store.review.remedies import correct, items_of, withdraw_items
 from data_store.review.withdrawals import restore_item, withdrawn_for
@@ -89,9 +88,10 @@ class KeyDialog(QDialog):
         context = self._context
         if problems := self.form.problems():
             raise UserError(problems[0])
-        # Not on the undo stack, which could take back the flag's status but not the key.
-        with change(context.workspace, context.person.id, "Correct key") as made:
+        with context.act("Correct key", later=True) as made:
             changed = correct(made, self._flags, self._item, self.form.answer(), self.reason.text())
         self.accept()
         context.refresh()
-        context.say(f"Corrected the key. The verdict changed on {counted(changed, 'attempt')}.")
+        context.say(
+            f"Corrected the key. The verdict changed on {counted(changed, 'attempt')}. Ctrl+Z undoes it."
+        )

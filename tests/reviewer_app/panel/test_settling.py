@@ -8,10 +8,12 @@ from msgspec.structs import replace
 
 from data_store.benchmark.attempts import attempt_heads
 from data_store.benchmark.intake import take_in
+from data_store.benchmark.marks import correct_key
 from data_store.panel.ratings import Unit
 from data_store.panel.sign_off import sign_off, sign_offs
 from data_store.panel.terms import Pick
 from data_store.records.ledger import change
+from data_store.records.undo import UndoStack
 from data_store.review.decisions import Status, decide, raised_flags
 from data_store.review.disagreements import disagreements, rule, ruled
 from data_store.review.flags import FlagKind
@@ -20,6 +22,7 @@ from data_store.review.problems import problems
 from data_store.review.queue import Query, queue
 from data_store.review.remedies import correct, withdraw_items
 from data_store.review.reviews import Judgement
+from data_store.review.versions import revised_items
 from data_store.sittings.baseline import baselines
 from data_store.sittings.draw import pools
 from reviewer_app.analysis.agreement import agreement
@@ -221,6 +224,39 @@ def test_correcting_a_key_overrules_a_sources_own_score_and_keeps_it(workspace):
     [head], [raised] = attempt_heads(workspace, 1), raised_flags(workspace)
     assert head.outcome is Outcome.CORRECT and theirs in head.verdicts
     assert raised.status is Status.FIXED and raised.comments[0].body.text.endswith("5,400. Tail")
+
+
+@pytest.mark.parametrize("scored", ["by us", "by the source", "by nobody"])
+def test_a_key_correction_is_undone_and_redone_with_its_verdicts(workspace, scored):
+    made = entry("a", answers={"m": 5400})
+    theirs = (Verdict(scorer="match", outcome=Outcome.PARTIAL, score=0.5),) * (scored == "by the source")
+    if scored == "by us":
+        add_pack(workspace, made)
+    else:
+        attempts = (Marked(made.attempts[0].attempt, theirs),)
+        take_in(workspace, Source("log", "Test", [replace(made, attempts=attempts)]))
+    flag(workspace, "P", "a", FlagKind.WRONG_KEY)
+    accepted, stack = set_status(workspace, Status.ACCEPTED), UndoStack()
+
+    def state():
+        [head], [raised] = attempt_heads(workspace, 1), raised_flags(workspace)
+        return numbered(workspace, "a").key, head.outcome, raised.status, len(raised.comments)
+
+    before = state()
+    with change(workspace, ME, "Correct") as correction:
+        correct(correction, accepted, numbered(workspace, "a"), {"total": 5400}, "Tail")
+    stack.push(correction)
+    after = state()
+    assert all(old != new for old, new in zip(before, after, strict=True))
+    for step, expected in ((stack.undo, before), (stack.redo, after), (stack.undo, before)):
+        step()
+        assert state() == expected
+        assert bool(list(revised_items(workspace, 1))) == (expected is after)
+
+    correct_key(workspace, numbered(workspace, "a"), replace(made.key, answer={"total": 7}), "A later pack")
+    with pytest.raises(UserError, match="changed again"):
+        stack.redo()
+    assert state()[0].answer == {"total": 7} and not stack.undone
 
 
 def test_correcting_one_cell_of_a_grid_keeps_the_rest(workspace):

@@ -1,6 +1,7 @@
 """The `fairmark` program: opens the window, or runs a command."""
 
 import io
+import os
 import sys
 from pathlib import Path
 
@@ -9,7 +10,9 @@ from task_packs.harness.python.launching import WORKER_FLAG, be_worker
 
 
 def main() -> None:
-    words = sys.argv[1:]
+    words, no_console = sys.argv[1:], sys.stderr is None
+    if no_console:  # Windows' windowed programs have no streams at all.
+        sys.stdout = sys.stderr = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
     # A frozen Fairmark is also the program that its jobs and its takers' Python start.
     if getattr(sys, "frozen", False):
         import multiprocessing
@@ -20,7 +23,7 @@ def main() -> None:
     # The window is opened without loading the command line's libraries.
     # Several files come of dropping them on the program's icon.
     if not words or (_names_a_file(words[0]) and (len(words) == 1 or all(Path(w).exists() for w in words))):
-        sys.exit(_open_window(*map(Path, words)))
+        sys.exit(_open_window(*map(Path, words), no_console=no_console))
     from reviewer_app.cli.app import run_command
 
     # Piped output on Windows is otherwise in a code page that lacks most of what models write.
@@ -30,8 +33,8 @@ def main() -> None:
     return run_command(words)
 
 
-def _open_window(path: Path | None = None, *more: Path) -> int | str:
-    if path and not path.exists():
+def _open_window(path: Path | None = None, *more: Path, no_console: bool) -> int | str:
+    if path and not path.exists() and not no_console:
         print(f"fairmark: {path} is neither a file nor a command. Try `fairmark --help`.", file=sys.stderr)
         return 2
     try:

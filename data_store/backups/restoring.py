@@ -1,6 +1,5 @@
 """Rebuilds a workspace from a backup. No file is overwritten: the one that was there is set aside."""
 
-import os
 import shutil
 from contextlib import suppress
 from dataclasses import dataclass
@@ -35,8 +34,13 @@ class Restored:
 def place_for(backup: Backup, otherwise: Path) -> Path:
     """Beside the workspace, unless its folder has gone or cannot be written to."""
     origin = Path(backup.workspace)
-    folder = origin.parent if os.access(origin.parent, os.W_OK) else otherwise
-    return unused(folder / f"{origin.stem} restored{SUFFIX}")
+    name = f"{origin.stem} restored{SUFFIX}"
+    # Windows says that any folder can be written to, so it has to be tried.
+    with suppress(OSError):
+        (beside := unused(origin.with_name(name))).touch()
+        beside.unlink()
+        return beside
+    return unused(otherwise / name)
 
 
 def restore(backup: Backup, target: Path, progress: Progress = quiet) -> Restored:

@@ -92,8 +92,9 @@ def shelving(backup: Backup) -> Iterator[Path]:
     with written_whole(backup.label) as staged:
         staged.write_bytes(msgspec.json.encode(backup))
     for old in surplus(backups(backup.folder)):
-        old.file.unlink(missing_ok=True)
-        old.label.unlink()
+        with suppress(PermissionError):  # Windows keeps a file that is being read. It goes next time.
+            old.file.unlink(missing_ok=True)
+            old.label.unlink()
 
 
 def surplus(latest_first: Sequence[Backup]) -> Iterator[Backup]:

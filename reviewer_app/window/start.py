@@ -7,9 +7,9 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, QtMsgType, qInstallMessageHandler
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtCore import QEvent, QObject, Qt, QtMsgType, Signal, qInstallMessageHandler
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
 
 import resources
 from data_store.backups.shelf import latest_backup
@@ -30,9 +30,21 @@ from reviewer_app.window.preferences import apply_look, preferences, recent_work
 from reviewer_app.workspaces import blank_path, demo_path, open_checked, workspace_for
 
 
+class QtApplication(QApplication):
+    file_arrived = Signal(Path)
+    """macOS names a double-clicked file in an event, whether or not the app was already running."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_arrived.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+
 class Application(QObject):
     window: MainWindow | None = None
     backups: Backups | None = None
+    _arrived: Path | None = None
     _looked = False
     _damage: Damaged | None = None
 
@@ -40,6 +52,7 @@ class Application(QObject):
         """False if the user left at the welcome."""
         guard_overrides()
         apply_look()
+        path, self._arrived = path or self._arrived, None
         if path and not is_workspace(path) and self._open_packet(path):
             return True
         if not (person := load_profile() or self._welcome()):
@@ -67,6 +80,16 @@ class Application(QObject):
             self._offer_restore(box, path)
             if not isinstance(error, Damaged):
                 offer(box, "Try again", lambda: self.open(path, files))
+
+    def receive(self, path: Path) -> None:
+        if not self.window:
+            self._arrived = path
+            if isinstance(welcome := QApplication.activeModalWidget(), QDialog):
+                welcome.reject()
+        elif self.window.context.closed_because:
+            self.window.context.say(f"Open {path.name} when the sitting is over.")
+        else:
+            self.window.context.files_wanted.emit([path])
 
     def report(self, kind: object, error: BaseException, trace: object) -> None:
         """The `sys.excepthook`. Whatever the failure, the window stays open."""
@@ -151,7 +174,7 @@ class Application(QObject):
 
         dialog = WelcomeDialog()
         if not dialog.exec():
-            return dialog.packet
+            return dialog.packet or self._arrived
         # A second copy, started by an impatient double click, must not make the user a second person.
         if not (person := load_profile()):
             save_profile(person := dialog.person())
@@ -171,7 +194,10 @@ def run_window(path: Path | None, *more: Path) -> int:
         faulthandler.enable(
             os.open(log_path().with_name("crashes.log"), os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
         )
+    app.file_arrived.connect(application.receive)
     try:
+        if sys.platform == "darwin":
+            app.processEvents()
         if not application.start(path):
             return 0
         if more and application.window:
@@ -184,7 +210,7 @@ def run_window(path: Path | None, *more: Path) -> int:
     return app.exec()
 
 
-def _qt_application() -> QApplication:
+def _qt_application() -> QtApplication:
     """Without a display, or a library that it needs for one, Qt aborts with a message that names neither."""
     heard: list[str] = []
 
@@ -197,8 +223,8 @@ def _qt_application() -> QApplication:
         heard.append(message)
 
     if sys.platform != "linux":
-        return QApplication(sys.argv[:1])
+        return QtApplication(sys.argv[:1])
     qInstallMessageHandler(hear)
-    app = QApplication(sys.argv[:1])
+    app = QtApplication(sys.argv[:1])
     qInstallMessageHandler(None)
     return app

@@ -1,6 +1,7 @@
 """Writes a file whole or not at all."""
 
 import os
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -17,7 +18,7 @@ def written_whole(path: Path) -> Iterator[Path]:
         yield staged
         with staged.open("rb+") as file:
             os.fsync(file.fileno())
-        staged.replace(path)
+        _swap_in(staged, path)
     except OSError as error:
         raise UserError(
             f"{path} could not be written: {error.strerror or error}. "
@@ -26,6 +27,16 @@ def written_whole(path: Path) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             staged.unlink()
+
+
+def _swap_in(staged: Path, path: Path) -> None:
+    """On Windows a virus scanner holds a new file for a moment, and a file that is held cannot be moved."""
+    for pause in (0.02, 0.05, 0.1, 0.2, 0.4) if os.name == "nt" else ():
+        with suppress(PermissionError):
+            staged.replace(path)
+            return
+        time.sleep(pause)
+    staged.replace(path)
 
 
 def unused(path: Path) -> Path:

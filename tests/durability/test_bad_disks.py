@@ -194,7 +194,7 @@ def test_an_export_to_a_read_only_folder_says_so_and_leaves_the_old_file(path, r
         (old := folder / name).write_text("old")
         with read_only(folder), pytest.raises(SystemExit):
             run_command(["export", str(path), str(old)])
-        assert f"{name} could not be written" in capsys.readouterr().err and old.read_text() == "old"
+        assert f"{name} could not be written" in capsys.readouterr().err and old.read_text("utf-8") == "old"
     assert not list(folder.glob(".*"))
 
 
@@ -218,7 +218,7 @@ def test_a_recurring_fault_is_told_and_logged_once_and_the_sitting_goes_on(works
     qtbot.waitUntil(lambda: len(faults) > 30)
     timer.stop()
     assert "Something went wrong" in said and str(log_path()) in said and "Zero" not in said
-    assert not messages() and log_path().read_text().count("ZeroDivisionError") == 1
+    assert not messages() and log_path().read_text("utf-8").count("ZeroDivisionError") == 1
     click(window, "Submit and go on")
     finish(window)
     assert attempts(workspace)[0].response.answer == {"total": 5000}
@@ -239,4 +239,4 @@ def test_a_fault_on_the_command_line_is_logged_not_printed(path, monkeypatch, ca
     monkeypatch.setattr(Workspace, "rows", lambda *_: 1 / 0)
     with pytest.raises(SystemExit, match="1"):
         run_command(["status", str(path)])
-    assert "Traceback" not in capsys.readouterr().err and "ZeroDivisionError" in log_path().read_text()
+    assert "Traceback" not in capsys.readouterr().err and "ZeroDivisionError" in log_path().read_text("utf-8")

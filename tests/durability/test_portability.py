@@ -8,10 +8,19 @@ from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import QTimer
 
+from data_store.benchmark.counts import counts
+from data_store.profile import load_profile
+from data_store.workspace import Workspace
+from reviewer_app.associations import is_associated
+from reviewer_app.cli.app import run_command
 from reviewer_app.qt_libraries import debian_package
+from reviewer_app.window.start import Application
 from task_packs.harness.exhibit_files import exhibit_files
+from tests.driving import finish_jobs, menu
 from tests.made import PAID, entry
+from tests.reviewer_app.panel.world import give_out, listed
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux leaves Qt's libraries to the user")
 
@@ -76,3 +85,43 @@ def test_a_missing_library_is_named_with_the_command_that_installs_it(tmp_path):
 def test_no_display_is_a_message_and_not_a_crash():
     done = python("-m", "reviewer_app", QT_QPA_PLATFORM="xcb", DISPLAY="")
     assert done.returncode == 1 and done.stderr.startswith(b"Fairmark")
+
+
+def test_a_command_works_without_a_console(path, tmp_path):
+    script = "import sys; sys.stdout = sys.stderr = None; from reviewer_app.launch import main; main()"
+    assert python("-c", script, "queue", path).returncode == 0
+
+
+def test_wildcards_are_expanded_where_the_shell_leaves_them(tmp_path, capsys):
+    for name in ("a", "b[1]"):
+        (tmp_path / f"{name}.jsonl").write_text(json.dumps({"instance": name, "messages": []}))
+    for given, count in (("b[1].jsonl", 1), ("*.jsonl", 2)):
+        with pytest.raises(SystemExit, match=r"^0$"):
+            run_command(["import", str(tmp_path / "w.fairmark"), str(tmp_path / given)])
+        with Workspace(tmp_path / "w.fairmark") as workspace:
+            assert counts(workspace)["instances"] == count
+
+
+@on_linux
+def test_a_double_click_is_taken_on_only_when_asked_and_given_up_again(path, launch, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "share"))
+    is_associated.cache_clear()
+    window, entry_file = launch(path).window, tmp_path / "share/applications/fairmark.desktop"
+    assert not entry_file.exists()
+    menu(window, "Open packets with a double click")
+    assert is_associated() and '"reviewer_app" %f\nMimeType=application/x-fmpacket;' in entry_file.read_text(
+        "utf-8"
+    )
+    menu(window, "Open packets with a double click")
+    assert not is_associated() and not list(tmp_path.glob("share/**/fairmark.*"))
+
+
+def test_a_packet_that_macos_names_in_an_event_leads_past_the_welcome(path, qtbot):
+    with Workspace(path) as workspace:
+        give_out(workspace, listed("Expert"), count=3)
+    [packet], application = path.parent.glob("out/*"), Application()
+    QTimer.singleShot(0, lambda: application.receive(packet))
+    assert application.start(None)
+    qtbot.addWidget(application.window)
+    finish_jobs(qtbot, application.window)
+    assert load_profile().name == "Expert" and counts(application.window.context.workspace)["instances"] == 3

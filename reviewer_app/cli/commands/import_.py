@@ -1,3 +1,4 @@
+import glob
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -37,6 +38,7 @@ def command(
     from task_packs.importers.spreadsheets.listings import Layout
 
     layout = Layout.typed(column or (), decimal_mark, benchmark, exhibit or ())
+    files = [each for file in files for each in _matching(file)]
     existed = path.exists()
     with progress_bar() as progress:
         imported = import_paths(path, files, progress, layout)
@@ -55,3 +57,9 @@ def command(
     if imported.failures and any(is_spreadsheet(file.path) for file in files_in(files)):
         print("--column and --decimal-mark say how to read a spreadsheet; see --help.", file=sys.stderr)
     raise typer.Exit(1 if imported.failures else 0)
+
+
+def _matching(file: Path) -> list[Path]:
+    """Windows' shells leave *.jsonl to the program."""
+    found = [] if file.exists() else sorted(glob.glob(str(file)))  # noqa: PTH207
+    return [*map(Path, found)] or [file]

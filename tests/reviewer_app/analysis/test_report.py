@@ -30,7 +30,9 @@ def path(tmp_path_factory):
 
 def test_the_sample_traces_give_their_expected_figures(shared, tmp_path, capsys):
     folder = shared / "samples" / "traces"
-    for number, (name, expected) in enumerate(json.loads((folder / "expected.json").read_text()).items()):
+    for number, (name, expected) in enumerate(
+        json.loads((folder / "expected.json").read_text("utf-8")).items()
+    ):
         with (
             Workspace(tmp_path / f"{number}.fairmark", create=True) as workspace,
             open_source(folder / name) as source,

@@ -40,7 +40,7 @@ def exported(workspace, tmp_path):
 
     def export(**options):
         export_flags(workspace.path, tmp_path / "out.jsonl", Options(**options))
-        return [json.loads(line) for line in (tmp_path / "out.jsonl").read_text().splitlines()]
+        return [json.loads(line) for line in (tmp_path / "out.jsonl").read_text("utf-8").splitlines()]
 
     return export
 

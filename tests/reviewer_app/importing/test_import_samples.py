@@ -10,7 +10,7 @@ from tests.task_packs.importers.test_samples import FOLDERS
 @pytest.mark.parametrize("folder", FOLDERS)
 def test_status_matches_the_expected_counts_and_a_second_import_adds_nothing(maintainer, shared, folder):
     traces = shared / "samples" / "traces"
-    for name, expected in json.loads((traces / "expected.json").read_text()).items():
+    for name, expected in json.loads((traces / "expected.json").read_text("utf-8")).items():
         if name.startswith(f"{folder}/"):
             maintainer.path.unlink(missing_ok=True)
             maintainer.imports(traces / name, traces / name)

@@ -45,7 +45,7 @@ def test_a_users_file_cannot_be_read_or_changed(python, tmp_path):
     for code in ("open(p).read()", "open(p, 'w')", "os.remove(p)", "os.chmod(p, 0)", "os.truncate(p, 0)"):
         assert refused(python(f"import os; p = {str(secret)!r}; {code}")), code
     assert refused(python(f"os.listdir({str(tmp_path)!r})"))
-    assert (secret.stat(), secret.read_text()) == (before, "the key")
+    assert (secret.stat(), secret.read_text("utf-8")) == (before, "the key")
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,7 @@ def traces(shared):
 
 @pytest.mark.parametrize("folder", FOLDERS)
 def test_samples_match_their_expected_counts(traces, folder):
-    every = json.loads((traces / "expected.json").read_text())
+    every = json.loads((traces / "expected.json").read_text("utf-8"))
     assert {name.partition("/")[0] for name in every} == set(FOLDERS)
     for name, expected in every.items():
         if not name.startswith(f"{folder}/"):
@@ -94,7 +94,7 @@ def test_snorkel_rows_are_the_same_in_parquet(traces, tmp_path):
     import pyarrow.parquet
 
     lines = traces / "snorkel-underwrite/rows-0-1.jsonl"
-    rows = [json.loads(line) for line in lines.read_text().splitlines()]
+    rows = [json.loads(line) for line in lines.read_text("utf-8").splitlines()]
     pyarrow.parquet.write_table(pyarrow.Table.from_pylist(rows), tmp_path / "train.parquet")
     assert read(tmp_path / "train.parquet")[0] == read(lines)[0]
 

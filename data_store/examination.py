@@ -65,7 +65,9 @@ def damage_in(path: Path, progress: Progress = quiet) -> Damaged | None:
             examine(workspace, progress)
     except Damaged as error:
         return error
-    except StoreUnavailable:
+    except UnicodeDecodeError:  # SQLite's own complaint quotes a spoilt name.
+        return damaged(path)
+    except (StoreUnavailable, sqlite3.Error):
         pass
     return None
 

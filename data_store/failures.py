@@ -22,6 +22,8 @@ _CAUSES = {
     sqlite3.SQLITE_CANTOPEN: "could not be opened. Check that its folder exists and can be written to.",
     sqlite3.SQLITE_PERM: "could not be opened. Check that you have permission to change it.",
 }
+# Fairmark stores only whole characters, and only in a format that every SQLite reads.
+_SPOILT = ("Could not decode to UTF-8", "unsupported file format")
 _RESTORE = "To get the work back, choose File, then Restore from a backup."
 
 
@@ -33,7 +35,6 @@ def explained(error: sqlite3.Error, path: Path) -> Exception:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     if code == sqlite3.SQLITE_NOTADB:
         return Damaged(f"{path.name} is not a Fairmark workspace, or is damaged. {_RESTORE}")
-    # Fairmark stores only whole characters, so text that cannot be decoded has been spoilt.
-    if code == sqlite3.SQLITE_CORRUPT or str(error).startswith("Could not decode to UTF-8"):
+    if code == sqlite3.SQLITE_CORRUPT or str(error).startswith(_SPOILT):
         return damaged(path)
     return StoreUnavailable(f"{path.name} {_CAUSES[code]}") if code in _CAUSES else error

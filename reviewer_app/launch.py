@@ -24,13 +24,23 @@ def main() -> None:
     # Several files come of dropping them on the program's icon.
     if not words or (_names_a_file(words[0]) and (len(words) == 1 or all(Path(w).exists() for w in words))):
         sys.exit(_open_window(*map(Path, words), no_console=no_console))
+    if words[0] == "import":
+        from reviewer_app.importing.ahead import head_start
+
+        # The other core starts reading while this one loads the command line.
+        with head_start(map(Path, words[1:])):
+            return _run_command(words)
+    return _run_command(words)
+
+
+def _run_command(words: list[str]) -> None:
     from reviewer_app.cli.app import run_command
 
     # Piped output on Windows is otherwise in a code page that lacks most of what models write.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    return run_command(words)
+    run_command(words)
 
 
 def _open_window(path: Path | None = None, *more: Path, no_console: bool) -> int | str:

@@ -1,29 +1,35 @@
 """Takes in one file, all or nothing, in short transactions that leave room for a reviewer's own."""
 
-from collections.abc import Iterable, Iterator
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from itertools import chain
 
 import filelock
 import msgspec
+from msgspec.structs import replace
 
-from data_store.benchmark.content import as_json, packed
+from data_store.benchmark.content import as_json
 from data_store.benchmark.items import load_item
 from data_store.benchmark.marks import settle_key, settle_verdict
 from data_store.benchmark.matching import Matcher
+from data_store.benchmark.packing import PackedAttempt, PackedEntry, packed_runs
 from data_store.benchmark.rows import SOURCED_TABLES, Writer, add_source
 from data_store.failures import StoreUnavailable
 from data_store.home import home
 from data_store.workspace import Workspace
 from task_packs.importers.fitting import fitted
-from task_packs.model.entries import Entry, Marked, Source
+from task_packs.model.attempts import Attempt
+from task_packs.model.entries import Source
 from task_packs.model.exhibits import Prose, tables_of
 from task_packs.model.identity import AttemptId, digest
 from task_packs.model.progress import Progress, quiet
+from task_packs.model.verdicts import Verdict
 from task_packs.scoring.marking import mark
 
-_BATCH_ENTRIES = 400
-_BATCH_BYTES = 4_000_000
+_BATCH_ENTRIES = 800
+_BATCH_BYTES = 5_000_000
 
 
 @dataclass
@@ -43,14 +49,20 @@ class Added:
         return bool(self.items or self.attempts or self.keys or self.verdicts)
 
 
-def take_in(workspace: Workspace, source: Source, progress: Progress = quiet) -> Added:
+def take_in(
+    workspace: Workspace,
+    source: Source,
+    progress: Progress = quiet,
+    entries: Iterable[PackedEntry] | None = None,
+) -> Added:
+    """`entries` stands for the source's own, where they have been packed elsewhere."""
     with _only_import(workspace, progress):
         _clear_unfinished(workspace)
         # A batch that outgrew the cache would lock readers out long before its commit.
         workspace.rows("PRAGMA cache_size = -48000")
         try:
             intake, read = _Intake(workspace, source), 0
-            for batch in _batches(source.entries):
+            for batch in _batches(entries or chain.from_iterable(packed_runs(source.entries))):
                 intake.write(batch)
                 read += len(batch)
                 progress(f"Importing {source.name}", read, source.total)
@@ -71,14 +83,21 @@ class _Intake:
         self._differing_attempts = self._differing_references = self._outdated_keys = 0
         with workspace.transaction() as db:
             self._n = add_source(db, source.name, source.format, source.pack, done=False)
-        self._writer = Writer(db, self._n)
+        self._unread: set[int] = set()
+        """Items with rows that the writer may still hold."""
 
-    def write(self, batch: list[tuple[Entry, list[bytes]]]) -> None:
-        with self._own_transaction():
-            for entry, bodies in batch:
+    def write(self, batch: list[PackedEntry]) -> None:
+        items = [entry.instance.item_id for entry in batch]
+        attempts = [attempt.head.id for entry in batch for attempt in entry.attempts]
+        with self._own_transaction() as db, Writer(db, self._n) as self._writer:
+            self._items, self._attempts = (
+                self._numbers("item_row", items),
+                self._numbers("attempt_row", attempts),
+            )
+            for entry in batch:
                 item, authored = self._item(entry)
-                for marked, body in zip(entry.attempts, bodies, strict=True):
-                    self._attempt(item, authored, marked, body)
+                for attempt in entry.attempts:
+                    self._attempt(item, authored, attempt)
 
     def finish(self) -> Added:
         workspace, added = self._workspace, self._added
@@ -113,22 +132,32 @@ class _Intake:
         return added
 
     @contextmanager
-    def _own_transaction(self) -> Iterator[None]:
-        with self._workspace.transaction():
+    def _own_transaction(self) -> Iterator[sqlite3.Connection]:
+        with self._workspace.transaction() as db:
             # The lock file cannot hold off another computer on a shared drive.
             if not self._workspace.value("SELECT 1 FROM source WHERE n = ?", (self._n,)):
                 raise StoreUnavailable("Another import into this workspace began. Try again when it ends.")
-            yield
+            yield db
 
-    def _item(self, entry: Entry) -> tuple[int, bool]:
+    def _numbers(self, table: str, ids: Sequence[str]) -> dict[str, int]:
+        query = f"SELECT id, n FROM {table} WHERE id IN (SELECT value FROM json_each(?))"
+        return dict(self._workspace.rows(query, (as_json(ids),)))
+
+    def _make_readable(self, item: int) -> None:
+        if item in self._unread:
+            self._writer.flush()
+            self._unread.clear()
+
+    def _item(self, entry: PackedEntry) -> tuple[int, bool]:
         workspace, instance, key = self._workspace, entry.instance, entry.key
-        n = self._matcher.item(entry)
+        n = self._matcher.item(entry, self._items.get(instance.item_id))
         if n is None:
-            n = self._writer.item(instance, authored=self._authored)
-            workspace.rows("UPDATE item_row SET key = ? WHERE n = ?", (self._writer.key(n, instance, key), n))
+            n = self._items[instance.item_id] = self._writer.item(instance, key, authored=self._authored)
+            self._unread.add(n)
             self._added.items += 1
             return n, self._authored
         self._added.known_items += not entry.attempts
+        self._make_readable(n)
         [(authored, current, answer, known_key)] = workspace.rows(
             """SELECT i.authored, k.n, k.answer, (SELECT n FROM item_key WHERE item = i.n AND revision = ?)
                FROM item_row i JOIN item_key k ON k.n = i.key WHERE i.n = ?""",
@@ -137,6 +166,7 @@ class _Intake:
         # A trace's reference never displaces an authored key, and a file without one displaces nothing.
         if not known_key and key.answer and (self._authored or not authored):
             self._revised_keys[n] = self._writer.key(n, instance, key)
+            self._unread.add(n)
             self._differing_references += not self._authored and answer not in ("{}", as_json(key.answer))
         elif known_key and self._authored:
             self._return_to(n, known_key, current)
@@ -154,46 +184,52 @@ class _Intake:
         else:
             self._outdated_keys += 1
 
-    def _attempt(self, item: int, authored: bool, marked: Marked, body: bytes) -> None:
-        stored = load_item(self._workspace, item) if authored else None
+    def _attempt(self, item: int, authored: bool, new: PackedAttempt) -> None:
+        stored, path = None, self._workspace.path
+        if authored:
+            self._make_readable(item)
+            stored = load_item(self._workspace, item)
         if stored and not self._authored:
-            marked = fitted(stored.instance.form, stored.key, marked)
-            body = packed(marked.attempt)
-        attempt, verdicts = marked.attempt, marked.verdicts
-        find = "SELECT n, item, ending, answer FROM attempt_row WHERE id = ?"
-        known = self._workspace.rows(find, (attempt.id,))
-        if known and (known[0][1], known[0][2], msgspec.json.decode(known[0][3])) != (
-            told_apart := (item, attempt.ending.value, msgspec.json.decode(as_json(attempt.answer)))
-        ):
-            item_id = self._workspace.value("SELECT id FROM item_row WHERE n = ?", (item,))
-            attempt = msgspec.structs.replace(
-                attempt, id=AttemptId(digest(attempt.id, item_id, told_apart[1:]))
-            )
-            known = self._workspace.rows(find, (attempt.id,))
-            self._differing_attempts += not known
+            new = PackedAttempt.of(fitted(stored.instance.form, stored.key, new.whole(path)))
+        if known := self._attempts.get(new.head.id):
+            self._writer.flush()
+            if other_id := self._told_apart(item, new.head, known):
+                new = replace(new, head=replace(new.head, id=other_id))
+                known = self._numbers("attempt_row", [other_id]).get(other_id)
+                self._differing_attempts += not known
         if known:
-            self._rescore(known[0][0], marked)
+            self._rescore(known, new.verdicts)
             return
-        if stored and not verdicts:
-            verdicts = mark(stored.instance, stored.key, attempt)
-        self._writer.attempt(item, attempt, body, verdicts)
+        if stored and not new.verdicts:
+            new = replace(new, verdicts=mark(stored.instance, stored.key, new.whole(path).attempt))
+        self._attempts[new.head.id] = self._writer.attempt(item, new)
         self._added.attempts += 1
 
-    def _rescore(self, attempt: int, marked: Marked) -> None:
+    def _told_apart(self, item: int, attempt: Attempt, known: int) -> AttemptId | None:
+        """Another id, for an attempt that shares a stored one's id but not its item, ending or answer."""
+        [(its_item, ending, answer)] = self._workspace.rows(
+            "SELECT item, ending, answer FROM attempt_row WHERE n = ?", (known,)
+        )
+        result = (attempt.ending.value, msgspec.json.decode(as_json(attempt.answer)))
+        if (its_item, ending, msgspec.json.decode(answer)) == (item, *result):
+            return None
+        item_id = self._workspace.value("SELECT id FROM item_row WHERE n = ?", (item,))
+        return AttemptId(digest(attempt.id, item_id, result))
+
+    def _rescore(self, attempt: int, verdicts: tuple[Verdict, ...]) -> None:
         """A log scored after its run brings new verdicts for attempts already stored."""
         self._added.known_attempts += 1
         stored = self._workspace.column("SELECT body FROM verdict_row WHERE attempt = ?", (attempt,))
-        for place, verdict in enumerate(marked.verdicts):
+        for place, verdict in enumerate(verdicts):
             if as_json(verdict) not in stored:
                 self._revised_verdicts.append(self._writer.verdict(attempt, verdict, deciding=place == 0))
 
 
-def _batches(entries: Iterable[Entry]) -> Iterator[list[tuple[Entry, list[bytes]]]]:
+def _batches(entries: Iterable[PackedEntry]) -> Iterator[list[PackedEntry]]:
     batch, size, counted = [], 0, set[str]()
     for entry in entries:
-        bodies = [packed(marked.attempt) for marked in entry.attempts]
-        batch.append((entry, bodies))
-        size += sum(map(len, bodies))
+        batch.append(entry)
+        size += sum(len(attempt.body) for attempt in entry.attempts)
         for exhibit in entry.instance.exhibits:
             if exhibit.hash not in counted and not isinstance(exhibit, Prose):
                 counted.add(exhibit.hash)

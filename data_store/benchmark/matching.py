@@ -1,10 +1,11 @@
 """Decides which stored item an incoming one is. Doubtful matches stay apart."""
 
 from data_store.benchmark.content import load_content
+from data_store.benchmark.packing import PackedEntry
 from data_store.workspace import Workspace
 from task_packs.importers.format import ANSWER_SHEET, ITEM_SHEET
 from task_packs.importers.kinship import kinship
-from task_packs.model.entries import Entry, Source
+from task_packs.model.entries import Source
 from task_packs.model.errors import Unreadable
 from task_packs.model.identity import digest
 from task_packs.model.instances import Filed, Instance
@@ -21,9 +22,9 @@ class Matcher:
         self._apart: dict[str, None] = {}
         self._unknown: dict[str, None] = {}
 
-    def item(self, entry: Entry) -> int | None:
+    def item(self, entry: PackedEntry, same: int | None) -> int | None:
+        """`same` is the item with the very same id."""
         instance = entry.instance
-        same: int | None = self._workspace.value("SELECT n FROM item_row WHERE id = ?", (instance.item_id,))
         if self._source.pack:
             return same or (self._renamed(instance) if self._source.format == ITEM_SHEET else None)
         is_bare = self._source.format == ANSWER_SHEET and not instance.question
@@ -50,7 +51,7 @@ class Matcher:
             )
         return notes
 
-    def _by_id(self, entry: Entry, same: int | None, is_bare: bool) -> int | None:
+    def _by_id(self, entry: PackedEntry, same: int | None, is_bare: bool) -> int | None:
         """Bare answers may also join items that were pieced together from traces."""
         rows = self._workspace.rows(
             """SELECT n, identity, content, authored FROM item
@@ -61,13 +62,14 @@ class Matcher:
         if not rows:
             return None
         # An attempt stays with the version that it was first stored under.
-        for marked in entry.attempts:
-            stored = self._workspace.value("SELECT item FROM attempt WHERE id = ?", (marked.attempt.id,))
+        for attempt in entry.attempts:
+            stored = self._workspace.value("SELECT item FROM attempt WHERE id = ?", (attempt.head.id,))
             if stored and stored in (same, *(row[0] for row in rows)):
                 return int(stored)
+        trace = entry.whole(self._workspace.path)
         ranked = sorted(
             (
-                kinship(entry, load_content(self._workspace, content, Filed).instance),
+                kinship(trace, load_content(self._workspace, content, Filed).instance),
                 n,
                 identity if authored else n,
             )

@@ -13,8 +13,8 @@ from data_store.packets.files import is_packet, read_packet
 from data_store.packets.merging import merge
 from data_store.review.versions import revised_items
 from data_store.workspace import Workspace
+from reviewer_app.importing.reading import open_quickly
 from reviewer_app.importing.replies import apply_replies
-from task_packs.importers.ahead import open_quickly
 from task_packs.importers.format import ANSWER_SHEET
 from task_packs.importers.loose import storable
 from task_packs.importers.opening import NotRecognised, holds_traces, is_spreadsheet
@@ -93,12 +93,14 @@ def import_paths(
             layout = layouts.get(file.path) if isinstance(layouts, Mapping) else layouts
             progress(f"Reading {file.path.name}", 0, 0)
             try:
-                with open_quickly(file.path, layout, progress) as source:
+                with open_quickly(file.path, layout, progress) as (source, entries):
                     if source.format == ANSWER_SHEET and waiting and file not in put_off:
                         put_off.add(file)
                         waiting.append(file)
                         continue
-                    imported.added.append((file.named(source.name), take_in(workspace, source, progress)))
+                    imported.added.append(
+                        (file.named(source.name), take_in(workspace, source, progress, entries))
+                    )
                     exhibit_files |= source.exhibit_files if isinstance(source, SheetSource) else set()
             except NotRecognised as error:
                 if not _as_replies(workspace, file, imported):

@@ -45,6 +45,10 @@ class Archive:
             raise Unreadable(self.name, member, "it is missing from the zip file")
         return self._unpack(self._copies[member][-1])
 
+    def size(self, member: str) -> int:
+        """Unpacked, with every copy."""
+        return sum(info.file_size for info in self._copies[member])
+
     def read_copies(self, member: str) -> Iterator[bytes]:
         """Every member of that name, oldest first."""
         return map(self._unpack, self._copies[member])

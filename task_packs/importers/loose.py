@@ -13,12 +13,14 @@ from task_packs.importers.faults import TOO_DEEP, Malformed
 Record = dict[str, Any]
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_NUL = re.compile(rb"\\u0000")
+"""A pattern skips to each backslash, which is several times quicker than `in`."""
 _ANYTHING: msgspec.json.Decoder[Any] = msgspec.json.Decoder()
 
 
 def decode(content: bytes, fast: msgspec.json.Decoder[Any] | None = None) -> Any:
     """Bare NaN, lone surrogates and NUL are not standard or not storable, so they take the slow road."""
-    if b"\\u0000" not in content:
+    if not _NUL.search(content):
         try:
             return (fast or _ANYTHING).decode(content)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
@@ -93,6 +95,8 @@ def count(value: Any) -> int | None:
 def text(value: Any) -> str:
     if isinstance(value, str):
         return value
+    if type(value) is int:
+        return str(value)
     return "" if value is None else json.dumps(storable(value), ensure_ascii=False).strip('"')
 
 

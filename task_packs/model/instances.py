@@ -39,7 +39,8 @@ class Instance(Value, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def revision(self) -> str:
-        exhibits, form = [exhibit.hash for exhibit in self.exhibits], as_stored(self.form, AnswerForm)
+        exhibits = [exhibit.hash for exhibit in self.exhibits]
+        form = self.form if self.form is FREE_TEXT else as_stored(self.form, AnswerForm)
         return digest(REVISION_SCHEME, self.question, exhibits, form, self.environment)
 
     @property

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from data_store.search.index import build_index
 from data_store.workspace import Workspace
+from reviewer_app.importing import ahead
 from reviewer_app.importing.paths import import_paths
-from task_packs.importers import ahead
 from task_packs.model.entries import PackInfo
 from task_packs.packs.writing import write_pack
 from tests.made import entry

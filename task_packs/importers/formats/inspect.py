@@ -7,6 +7,7 @@ from typing import Any, TypedDict
 
 import msgspec
 
+from task_packs.files.runs import RUN_BYTES, in_runs
 from task_packs.files.zips import Archive
 from task_packs.importers import scores
 from task_packs.importers.conversation import Conversation
@@ -155,18 +156,29 @@ def _read_zip(archive: Archive) -> Source:
         raise Unreadable(archive.name, "", cause)
     notes = list(_remarks(log | {"samples": members}))
 
+    assembly, replaced = Assembly(notes), 0
+
+    def samples_in(member: str) -> Iterator[tuple[Place, Record]]:
+        """A retried sample is written again under its name; ids 1 and "1" share a name too."""
+        nonlocal replaced
+        latest = {}
+        with (place := Place(archive.name, member)):
+            for content in archive.read_copies(member):
+                sample = mapping(decode(content, _SAMPLE))
+                kind = isinstance(sample.get("id"), str)
+                replaced += kind in latest
+                latest[kind] = place, sample
+        return iter(latest.values())
+
     def entries() -> Iterator[Entry]:
-        assembly, replaced = Assembly(notes), 0
-        for member in members:
-            with Place(archive.name, member):
-                # A retried sample is written again under its name; ids 1 and "1" share a name too.
-                latest = {}
-                for content in archive.read_copies(member):
-                    sample = mapping(decode(content, _SAMPLE))
-                    kind = isinstance(sample.get("id"), str)
-                    replaced += kind in latest
-                    latest[kind] = sample
-                made = [assembly.entry(_read(sample, log), sample) for sample in latest.values()]
+        for run in in_runs(members, archive.size, RUN_BYTES):
+            trials, made = [], []
+            for place, sample in [found for member in run for found in samples_in(member)]:
+                with place:
+                    trials.append((place, sample, _read(sample, log)))
+            for place, sample, trial in trials:
+                with place:
+                    made.append(assembly.entry(trial, sample))
             yield from made
         if replaced:
             notes.append(f"Earlier copies of samples that the log wrote again were left out: {replaced:,}.")

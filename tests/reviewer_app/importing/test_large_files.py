@@ -6,8 +6,9 @@ import msgspec
 import pytest
 
 from data_store.search import index
+from reviewer_app.importing import ahead
 from reviewer_app.importing.paths import import_paths
-from task_packs.importers import ahead
+from reviewer_app.importing.reading import open_quickly
 from task_packs.model.errors import Cancelled
 from tests.task_packs.importers.helpers import line, read, write_lines
 
@@ -23,9 +24,9 @@ def test_a_second_process_gives_the_same_entries_and_notes(second_process, tmp_p
     records = [line(1, score=2, **awkward), line("1", "?" * 3_000_000), line(2, score={"a": "P"}), line(3)]
     path = write_lines(tmp_path / "a.jsonl", records)
     expected, plain = read(path)
-    with ahead.open_quickly(path) as source:
+    with open_quickly(path) as (source, entries):
         assert multiprocessing.active_children()
-        assert msgspec.json.encode(list(source.entries)) == msgspec.json.encode(expected)
+        assert msgspec.json.encode([entry.whole(path) for entry in entries]) == msgspec.json.encode(expected)
     assert (source.format, source.total, source.notes) == (plain.format, 4, plain.notes)
     assert len(source.notes) == 2
 

@@ -1,0 +1,62 @@
+"""Entries with their traces compressed, which is done outside the lock, or in another process."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from data_store.benchmark.content import decoded, packed
+from task_packs.files.runs import RUN_BYTES, in_runs
+from task_packs.model.attempts import Attempt
+from task_packs.model.entries import Entry, Marked
+from task_packs.model.instances import Instance
+from task_packs.model.keys import Key
+from task_packs.model.verdicts import Verdict
+
+_LEAST_WEIGHT = 2000
+
+
+class PackedAttempt(Struct, frozen=True, array_like=True):
+    head: Attempt
+    """Without its steps and files."""
+    verdicts: tuple[Verdict, ...]
+    body: bytes
+    turns: int
+    tool_calls: int
+    tool_errors: int
+
+    @staticmethod
+    def of(marked: Marked) -> "PackedAttempt":
+        attempt, kinds = marked.attempt, [step.kind for step in marked.attempt.steps]
+        return PackedAttempt(
+            *(replace(attempt, steps=(), files={}), marked.verdicts, packed(attempt)),
+            *(kinds.count("assistant"), kinds.count("call")),
+            len([step for step in attempt.steps if step.error and step.kind == "result"]),
+        )
+
+    def whole(self, workspace: Path) -> Marked:
+        return Marked(decoded(self.body, Attempt, workspace), self.verdicts)
+
+
+class PackedEntry(Struct, frozen=True, array_like=True):
+    instance: Instance
+    key: Key
+    attempts: tuple[PackedAttempt, ...]
+
+    @staticmethod
+    def of(entry: Entry) -> "PackedEntry":
+        return PackedEntry(entry.instance, entry.key, tuple(map(PackedAttempt.of, entry.attempts)))
+
+    def whole(self, workspace: Path) -> Entry:
+        return Entry(self.instance, self.key, tuple(attempt.whole(workspace) for attempt in self.attempts))
+
+
+def packed_runs(entries: Iterable[Entry]) -> Iterator[list[PackedEntry]]:
+    return (list(map(PackedEntry.of, run)) for run in in_runs(entries, _weight, RUN_BYTES))
+
+
+def _weight(entry: Entry) -> int:
+    """An entry with exhibits may be of any size, so it ends its run."""
+    steps = [len(step.text) for marked in entry.attempts for step in marked.attempt.steps]
+    return RUN_BYTES if entry.instance.exhibits else _LEAST_WEIGHT + len(entry.instance.question) + sum(steps)

@@ -1,0 +1,68 @@
+"""Starts the process that reads a large trace file. It imports little, so that reading can begin at once."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from pathlib import Path
+
+from task_packs.files import limits
+
+WORTH_A_PROCESS = 12 * limits.MIB
+
+_TRACE_SUFFIXES = (".eval", ".json", ".jsonl", ".ndjson", ".parquet")
+_begun: dict[Path, tuple[BaseProcess, Connection]] = {}
+
+
+def is_worth_a_process(path: Path) -> bool:
+    with suppress(OSError):
+        return path.stat().st_size >= WORTH_A_PROCESS and path.is_file() and (os.cpu_count() or 1) > 1
+    return False
+
+
+@contextmanager
+def head_start(paths: Iterable[Path]) -> Iterator[None]:
+    """Begins on the first large trace file, for a `reader` inside this context to take over."""
+    likely = (path for path in paths if path.suffix.lower() in _TRACE_SUFFIXES and is_worth_a_process(path))
+    if (path := next(likely, None)) and path not in _begun:
+        _begun[path] = _start(path)
+    try:
+        yield
+    finally:
+        if path in _begun:
+            _end(*_begun.pop(path))
+
+
+@contextmanager
+def reader(path: Path) -> Iterator[Connection]:
+    process, pipe = _begun.pop(path, None) or _start(path)
+    try:
+        yield pipe
+    finally:
+        _end(process, pipe)
+
+
+def _start(path: Path) -> tuple[BaseProcess, Connection]:
+    processes = multiprocessing.get_context("spawn")
+    pipe, far_end = processes.Pipe()
+    process = processes.Process(target=_read, args=(path, far_end), daemon=True)
+    process.start()
+    far_end.close()
+    return process, pipe
+
+
+def _end(process: BaseProcess, pipe: Connection) -> None:
+    process.kill()
+    process.join()
+    pipe.close()
+
+
+def _read(path: Path, pipe: Connection) -> None:
+    # Ctrl+C reaches both processes, and the first ends this one.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    from reviewer_app.importing.reading import send
+
+    send(path, pipe)

@@ -4,7 +4,6 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from itertools import chain
 
 import filelock
 import msgspec
@@ -14,7 +13,7 @@ from data_store.benchmark.content import as_json
 from data_store.benchmark.items import load_item
 from data_store.benchmark.marks import settle_key, settle_verdict
 from data_store.benchmark.matching import Matcher
-from data_store.benchmark.packing import PackedAttempt, PackedEntry, packed_runs
+from data_store.benchmark.packing import PackedAttempt, PackedEntry
 from data_store.benchmark.rows import SOURCED_TABLES, Writer, add_source
 from data_store.failures import StoreUnavailable
 from data_store.home import home
@@ -62,7 +61,7 @@ def take_in(
         workspace.rows("PRAGMA cache_size = -48000")
         try:
             intake, read = _Intake(workspace, source), 0
-            for batch in _batches(entries or chain.from_iterable(packed_runs(source.entries))):
+            for batch in _batches(entries or map(PackedEntry.of, source.entries)):
                 intake.write(batch)
                 read += len(batch)
                 progress(f"Importing {source.name}", read, source.total)

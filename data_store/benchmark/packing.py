@@ -1,20 +1,16 @@
 """Entries with their traces compressed, which is done outside the lock, or in another process."""
 
-from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from data_store.benchmark.content import decoded, packed
-from task_packs.files.runs import RUN_BYTES, in_runs
 from task_packs.model.attempts import Attempt
 from task_packs.model.entries import Entry, Marked
 from task_packs.model.instances import Instance
 from task_packs.model.keys import Key
 from task_packs.model.verdicts import Verdict
-
-_LEAST_WEIGHT = 2000
 
 
 class PackedAttempt(Struct, frozen=True, array_like=True):
@@ -50,13 +46,3 @@ class PackedEntry(Struct, frozen=True, array_like=True):
 
     def whole(self, workspace: Path) -> Entry:
         return Entry(self.instance, self.key, tuple(attempt.whole(workspace) for attempt in self.attempts))
-
-
-def packed_runs(entries: Iterable[Entry]) -> Iterator[list[PackedEntry]]:
-    return (list(map(PackedEntry.of, run)) for run in in_runs(entries, _weight, RUN_BYTES))
-
-
-def _weight(entry: Entry) -> int:
-    """An entry with exhibits may be of any size, so it ends its run."""
-    steps = [len(step.text) for marked in entry.attempts for step in marked.attempt.steps]
-    return RUN_BYTES if entry.instance.exhibits else _LEAST_WEIGHT + len(entry.instance.question) + sum(steps)

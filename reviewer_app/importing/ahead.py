@@ -1,5 +1,6 @@
 """Starts the process that reads a large trace file. It imports little, so that reading can begin at once."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -63,6 +64,8 @@ def _end(process: BaseProcess, pipe: Connection) -> None:
 def _read(path: Path, pipe: Connection) -> None:
     # Ctrl+C reaches both processes, and the first ends this one.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Reading makes many objects and no cycles.
+    gc.set_threshold(100_000)
     from reviewer_app.importing.reading import send
 
     send(path, pipe)

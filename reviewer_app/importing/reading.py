@@ -1,6 +1,5 @@
 """Opens a file for storing. A second process reads and packs a large trace file, while the first stores."""
 
-import gc
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -12,16 +11,18 @@ from typing import Any
 
 import msgspec
 
-from data_store.benchmark.packing import PackedEntry, packed_runs
+from data_store.benchmark.packing import PackedEntry
 from reviewer_app.importing import ahead
+from task_packs.files.runs import RUN_BYTES, in_runs
 from task_packs.importers.opening import holds_traces, open_source
 from task_packs.importers.spreadsheets.listings import Layout
-from task_packs.model.entries import Source
+from task_packs.model.entries import Entry, Source
 from task_packs.model.errors import Unreadable
 from task_packs.model.progress import Progress, quiet
 
 _RUNS_AHEAD = 64
-_RUN = msgspec.msgpack.Decoder(list[PackedEntry])
+_ENTRY_BYTES = 2000
+_PACKED, _UNPACKED = msgspec.msgpack.Decoder(list[PackedEntry]), msgspec.msgpack.Decoder(list[Entry])
 
 Opened = tuple[Source, Iterable[PackedEntry] | None]
 
@@ -40,6 +41,8 @@ def open_quickly(path: Path, layout: Layout | None = None, progress: Progress = 
 def _received(path: Path, pipe: Connection) -> Opened:
     def receive() -> Any:
         try:
+            if not pipe.poll():
+                pipe.send_bytes(b"idle")
             message = pipe.recv()
         except (EOFError, OSError) as error:
             raise Unreadable(path.name, "", "reading it stopped unexpectedly") from error
@@ -49,7 +52,10 @@ def _received(path: Path, pipe: Connection) -> Opened:
 
     def entries() -> Iterator[PackedEntry]:
         while run := receive():
-            yield from _RUN.decode(run)
+            is_packed, content = run
+            yield from (
+                _PACKED.decode(content) if is_packed else map(PackedEntry.of, _UNPACKED.decode(content))
+            )
         source.notes += receive()
 
     source: Source = receive()
@@ -57,22 +63,35 @@ def _received(path: Path, pipe: Connection) -> Opened:
 
 
 def send(path: Path, pipe: Connection) -> None:
-    gc.freeze()
     # A thread does the sending, so that reading goes on while the other side is busy with a commit.
-    with suppress(OSError), ThreadPoolExecutor(1) as sender:
+    with suppress(OSError, EOFError), ThreadPoolExecutor(1) as sender:
         unsent = deque[Future[None]]()
-        for message in _messages(path):
+        for message in _messages(path, pipe):
             unsent.append(sender.submit(pipe.send, message))
             if len(unsent) > _RUNS_AHEAD:
                 unsent.popleft().result()
+        # The other side may yet say that it is idle, so the pipe stays open until that side is done.
+        while pipe.recv_bytes():
+            pass
 
 
-def _messages(path: Path) -> Iterator[object]:
-    """The source's description, runs of entries, an empty run and the notes; or at any point a failure."""
+def _messages(path: Path, pipe: Connection) -> Iterator[object]:
+    """The source's description, runs of entries, None and the notes; or at any point a failure."""
     try:
         with open_source(path) as source:
             yield replace(source, entries=(), notes=[])
-            yield from map(msgspec.msgpack.encode, packed_runs(source.entries))
-            yield from (b"", source.notes)
+            for run in in_runs(source.entries, _weight, RUN_BYTES):
+                # Packing is a quarter of the work, and goes to whichever side has the time.
+                if pipe.poll() and pipe.recv_bytes():
+                    yield False, msgspec.msgpack.encode(run)
+                else:
+                    yield True, msgspec.msgpack.encode(list(map(PackedEntry.of, run)))
+            yield from (None, source.notes)
     except Exception as error:
         yield error
+
+
+def _weight(entry: Entry) -> int:
+    """An entry with exhibits may be of any size, so it ends its run."""
+    steps = [len(step.text) for marked in entry.attempts for step in marked.attempt.steps]
+    return RUN_BYTES if entry.instance.exhibits else _ENTRY_BYTES + len(entry.instance.question) + sum(steps)

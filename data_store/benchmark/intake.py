@@ -27,8 +27,8 @@ from task_packs.model.progress import Progress, quiet
 from task_packs.model.verdicts import Verdict
 from task_packs.scoring.marking import mark
 
-_BATCH_ENTRIES = 800
-_BATCH_BYTES = 5_000_000
+_BATCH_ENTRIES = 400
+_BATCH_BYTES = 4_000_000
 
 
 @dataclass

@@ -1,35 +1,49 @@
 """Keeps the search index up with the workspace. It runs after an import, so browsing need not wait."""
 
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+import os
+import sqlite3
+from collections.abc import Generator, Iterator
+from contextlib import closing, nullcontext
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from data_store.benchmark.content import decoded
+from data_store.failures import damaged
+from data_store.search.pieces import Piece, add_piece, can_add_pieces, piece_of
+from data_store.search.texts import text_of
 from data_store.workspace import Workspace
-from task_packs.model.attempts import Attempt
-from task_packs.model.exhibits import Database, Exhibit, Prose, format_cell, tables_of
-from task_packs.model.forms import FREE_TEXT, show_value
-from task_packs.model.instances import Filed, Instance
 from task_packs.model.progress import Progress, quiet
 
-FIGURES_UP_TO_CELLS = 2000
-"""In a larger table only the words are indexed: nobody looks for one payment among 30,000."""
+MOST_SEGMENTS = 400
+"""A search looks in each segment of the traces' index, and this many cost it about 8 ms."""
+WORTH_PROCESSES_BYTES = 6_000_000
+"""Compressed, as below; the text is two to five times that."""
 
 _LABEL = "Making it searchable"
-_BATCH_ROWS = 1000
-_BATCH_BYTES = 2_000_000
-"""Compressed; the text is two to five times that."""
-_Stored = tuple[int, str, int, bytes]
-_Text = tuple[int, str, int, str]
-_WAITING = "FROM unindexed WHERE source NOT IN (SELECT n FROM source WHERE NOT done)"
-MOST_SEGMENTS = 500
-"""A search looks in each piece of the traces' index, and this many cost it about 10 ms."""
+_BATCH_ROWS = 3000
+_BATCH_BYTES = 1_500_000
+_MERGED_BATCH_BYTES = 5_000_000
+_SEGMENT_BYTES = 130_000
+"""About what fills a segment, in the densest traces."""
+_MOST_WORKERS = 3
 _MERGE_PAGES = 500
+_WAITING = "FROM unindexed WHERE source NOT IN (SELECT n FROM source WHERE NOT done)"
 _SEGMENTS = """
     WITH RECURSIVE segment (id) AS (
         SELECT 0 UNION ALL
         SELECT (SELECT min(segid) FROM attempt_text_idx WHERE segid > id) FROM segment WHERE id IS NOT NULL
     ) SELECT count(id) - 1 FROM segment"""
+
+_Waiting = tuple[int, str, int]
+"""A row of `unindexed`: its number, kind and target."""
+_Stored = list[tuple[int, str, int, bytes]]
+
+
+@dataclass
+class _Batch:
+    texts: list[tuple[_Waiting, str]]
+    piece: Piece | None
+    in_piece: list[_Waiting]
 
 
 def is_indexed(workspace: Workspace) -> bool:
@@ -38,18 +52,44 @@ def is_indexed(workspace: Workspace) -> bool:
 
 def build_index(workspace: Workspace, progress: Progress = quiet) -> None:
     """Safe to stop at any point, and to run in two processes at once."""
-    total, done = workspace.value(f"SELECT count(*) {_WAITING}"), 0
     workspace.rows("PRAGMA cache_size = -48000")
-    for batch in _batches(workspace):
-        with workspace.transaction() as db:
-            for n, kind, target, text in batch:
-                claim = "DELETE FROM unindexed WHERE n = ? AND kind = ? AND target = ?"
-                if db.execute(claim, (n, kind, target)).rowcount:
-                    db.execute(f"INSERT INTO {kind}_text (rowid, text) VALUES (?, ?)", (target, text))
-        done += len(batch)
-        progress(_LABEL, done, max(done, total))
-        while workspace.value(_SEGMENTS) > MOST_SEGMENTS and _merge_some(workspace):
+    while _index_waiting(workspace, progress):
+        pass
+
+
+def _index_waiting(workspace: Workspace, progress: Progress) -> bool:
+    """Whether some were left for another round."""
+    total, done, left = workspace.value(f"SELECT count(*) {_WAITING}"), 0, False
+    with closing(_batches(workspace)) as batches:
+        for batch in batches:
+            left |= not _add(workspace, batch)
+            done += len(batch.texts) + len(batch.in_piece)
             progress(_LABEL, done, max(done, total))
+            while workspace.value(_SEGMENTS) > MOST_SEGMENTS and _merge_some(workspace):
+                progress(_LABEL, done, max(done, total))
+    return left
+
+
+def _add(workspace: Workspace, batch: _Batch) -> bool:
+    """A piece is of no use once another process has indexed any of its traces."""
+    with Workspace(workspace.path) if batch.piece else nullcontext(workspace) as own, own.transaction() as db:
+        if batch.piece:
+            if not _claim(db, batch.in_piece):
+                db.rollback()
+                return False
+            try:
+                add_piece(db, batch.piece)
+            except (KeyError, TypeError, ValueError) as error:
+                raise damaged(workspace.path) from error
+        for (n, kind, target), text in batch.texts:
+            if _claim(db, [(n, kind, target)]):
+                db.execute(f"INSERT INTO {kind}_text (rowid, text) VALUES (?, ?)", (target, text))
+    return True
+
+
+def _claim(db: sqlite3.Connection, rows: list[_Waiting]) -> bool:
+    claim = "DELETE FROM unindexed WHERE n = ? AND kind = ? AND target = ?"
+    return db.executemany(claim, rows).rowcount == len(rows)
 
 
 def _merge_some(workspace: Workspace) -> bool:
@@ -60,56 +100,38 @@ def _merge_some(workspace: Workspace) -> bool:
         return db.total_changes - before > 1
 
 
-def _batches(workspace: Workspace) -> Iterator[list[_Text]]:
-    """The next batch is unpacked on another thread while SQLite indexes this one."""
-    with ThreadPoolExecutor(1) as unpacker:
-        coming = unpacker.submit(_texts, _stored(workspace, 0), workspace.path)
-        while batch := coming.result():
-            coming = unpacker.submit(_texts, _stored(workspace, batch[-1][0]), workspace.path)
-            yield batch
+def _batches(workspace: Workspace) -> Generator[_Batch, None, None]:
+    size = workspace.value(f"SELECT total((SELECT length(body) FROM content WHERE n = content)) {_WAITING}")
+    if size < WORTH_PROCESSES_BYTES or os.cpu_count() == 1 or not can_add_pieces():
+        return (
+            _Batch(_texts(stored, workspace.path), None, []) for stored in _stored(workspace, _BATCH_BYTES)
+        )
+    from task_packs.workers import in_processes
+
+    # Where it would come to merging, the workers do it several times more cheaply.
+    merged = workspace.value(_SEGMENTS) + size / _SEGMENT_BYTES > MOST_SEGMENTS
+    stored = _stored(workspace, _MERGED_BATCH_BYTES if merged else _BATCH_BYTES)
+    return in_processes(partial(_with_piece, path=workspace.path, merged=merged), stored, _MOST_WORKERS)
 
 
-def _stored(workspace: Workspace, after: int) -> list[_Stored]:
+def _stored(workspace: Workspace, most_bytes: int) -> Iterator[_Stored]:
     waiting = f"SELECT n, kind, target, content {_WAITING} AND n > ? ORDER BY n LIMIT {_BATCH_ROWS}"
-    return workspace.rows(
-        f"""SELECT u.n, u.kind, u.target, (SELECT body FROM content WHERE n = u.content) FROM (
-                SELECT w.*, sum(length(c.body)) OVER (ORDER BY w.n) - length(c.body) AS before
-                FROM ({waiting}) w JOIN content c ON c.n = w.content
-            ) u WHERE before < {_BATCH_BYTES} ORDER BY u.n""",
-        (after,),
-    )
+    query = f"""SELECT u.n, u.kind, u.target, (SELECT body FROM content WHERE n = u.content) FROM (
+                    SELECT w.*, total(length(c.body)) OVER (ORDER BY w.n) - length(c.body) AS before
+                    FROM ({waiting}) w JOIN content c ON c.n = w.content
+                ) u WHERE before < {most_bytes} ORDER BY u.n"""
+    after = 0
+    while stored := workspace.rows(query, (after,)):
+        yield stored
+        after = stored[-1][0]
 
 
-def _texts(stored: list[_Stored], path: Path) -> list[_Text]:
-    return [(n, kind, target, _text(kind, body, path)) for n, kind, target, body in stored]
+def _texts(stored: _Stored, path: Path) -> list[tuple[_Waiting, str]]:
+    return [((n, kind, target), text_of(kind, body, path)) for n, kind, target, body in stored]
 
 
-def _text(kind: str, body: bytes, path: Path) -> str:
-    if kind == "item":
-        return item_text(decoded(body, Filed, path).instance)
-    if kind == "exhibit":
-        return exhibit_text(decoded(body, Exhibit, path))
-    return _attempt_text(decoded(body, Attempt, path))
-
-
-def item_text(instance: Instance) -> str:
-    return "\n".join((instance.id, instance.task, instance.title, instance.question, instance.opening))
-
-
-def exhibit_text(exhibit: Exhibit) -> str:
-    parts = [exhibit.title, exhibit.text if isinstance(exhibit, Prose) else exhibit.note]
-    for table in tables_of(exhibit):
-        if isinstance(exhibit, Database):
-            parts += (table.title, table.note)
-        parts += (column.title for column in table.columns)
-        small = len(table.rows) * len(table.columns) <= FIGURES_UP_TO_CELLS
-        for column, cells in zip(table.columns, zip(*table.rows, strict=True), strict=False):
-            if small or column.kind in ("text", "plain"):
-                parts += (format_cell(cell, column) for cell in set(cells))
-    return "\n".join(parts)
-
-
-def _attempt_text(attempt: Attempt) -> str:
-    answers = (show_value(FREE_TEXT[0], value) for value in attempt.answer.values())
-    steps = (part for step in attempt.steps for part in (step.title or step.tool, step.text))
-    return "\n".join((*answers, *steps))
+def _with_piece(stored: _Stored, path: Path, *, merged: bool) -> _Batch:
+    texts = _texts(stored, path)
+    traces = {row: text for row, text in texts if row[1] == "attempt"}
+    piece = piece_of([(row[2], text) for row, text in traces.items()], merged=merged) if traces else None
+    return _Batch([(row, text) for row, text in texts if row not in traces], piece, list(traces))

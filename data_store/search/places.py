@@ -11,8 +11,8 @@ from data_store.benchmark.items import load_exhibit
 from data_store.records.ledger import standing
 from data_store.review.flags import Flag
 from data_store.search.hits import Hit, flag_text
-from data_store.search.index import item_text
 from data_store.search.terms import Terms
+from data_store.search.texts import item_text
 from data_store.workspace import Workspace
 from task_packs.model.anchors import cells_anchor, step_anchor, text_anchor
 from task_packs.model.exhibits import Exhibit, Prose, format_cell, tables_of

@@ -1,10 +1,9 @@
 """Generates a pack of the built-in tasks."""
 
-import multiprocessing
 import os
 import secrets
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 from task_packs.model.entries import Entry, PackInfo
@@ -14,9 +13,11 @@ from task_packs.packs.writing import Encoded, encode, write_encoded
 from task_packs.tasks.draws import Draw
 from task_packs.tasks.registry import PACKS, all_tasks
 from task_packs.tasks.task import Task
+from task_packs.workers import in_processes
 
 PACK_VERSION = "1"
 _RUN = 25
+_MOST_WORKERS = 16
 _WORTH_PROCESSES = 300
 
 
@@ -74,11 +75,7 @@ def _encoded(draws: list[Draw], progress: Progress) -> Iterator[Encoded]:
     runs = [draws[start : start + _RUN] for start in range(0, len(draws), _RUN)]
     # The workers inherit this. They already fill the cores, so threads of their own would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    pool = ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn"))
-    try:
-        results = pool.map(_encode_run, runs) if len(draws) > _WORTH_PROCESSES else map(_encode_run, runs)
-        for number, run in enumerate(results):
+    with closing(in_processes(_encode_run, runs, _MOST_WORKERS)) as results:
+        for number, run in enumerate(results if len(draws) > _WORTH_PROCESSES else map(_encode_run, runs)):
             progress("Generating items", number * _RUN + len(run.lines), len(draws))
             yield run
-    finally:
-        pool.shutdown(cancel_futures=True)

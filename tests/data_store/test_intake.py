@@ -1,3 +1,4 @@
+import random
 import shutil
 import sqlite3
 from contextlib import closing
@@ -5,6 +6,7 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
+from data_store.benchmark import intake
 from data_store.benchmark.attempts import attempt_heads, load_attempt
 from data_store.benchmark.counts import counts
 from data_store.benchmark.intake import take_in
@@ -13,7 +15,7 @@ from data_store.benchmark.marks import add_attempts, correct_key
 from data_store.failures import StoreUnavailable
 from data_store.people import introduce, people
 from data_store.workspace import Workspace
-from task_packs.model.entries import Marked, Source
+from task_packs.model.entries import Marked, PackInfo, Source
 from task_packs.model.errors import Unreadable
 from task_packs.model.verdicts import Outcome, Verdict
 from tests.made import REVIEWER, add_pack, attempt, entry
@@ -130,3 +132,34 @@ def test_a_full_disk_gets_plain_words(workspace):
     with pytest.raises(StoreUnavailable, match="disk is full"):
         add_pack(workspace, *(entry(str(n)) for n in range(100)))
     assert counts(workspace)["instances"] == 0
+
+
+def tangled_files(seed):
+    """Files that repeat items, keys and attempts, within themselves and between each other."""
+    chance = random.Random(seed)
+
+    def one():
+        answers = {
+            model: chance.choice([1.0, 5000.0]) for model in chance.sample("wxyz", chance.randint(0, 2))
+        }
+        made = entry(chance.choice("abcdef"), key=chance.choice([1.0, 5000.0]), answers=answers)
+        scores = [(), *((Verdict(scorer="own", outcome=outcome),) for outcome in list(Outcome)[:2])]
+        twice = made.attempts * chance.randint(1, 2)
+        return replace(made, attempts=tuple(Marked(each.attempt, chance.choice(scores)) for each in twice))
+
+    packs = [chance.choice([None, PackInfo("test")]) for _ in range(3)]
+    return [
+        Source(f"{n % 2}.zip", "Test", [one() for _ in range(20)], pack=pack) for n, pack in enumerate(packs)
+    ]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_rows_held_for_a_batch_give_what_one_entry_at_a_time_gives(tmp_path, monkeypatch, seed):
+    results = []
+    for size in (1, 400):
+        monkeypatch.setattr(intake, "_BATCH_ENTRIES", size)
+        with Workspace(tmp_path / f"{size}.fairmark", create=True) as workspace:
+            workspace.rows("PRAGMA synchronous = OFF")
+            added = [take_in(workspace, source) for source in tangled_files(seed)]
+            results.append((added, dump(workspace) | {"source": None}))
+    assert results[0] == results[1]

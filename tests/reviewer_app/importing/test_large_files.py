@@ -5,7 +5,10 @@ import multiprocessing
 import msgspec
 import pytest
 
+from data_store.failures import Damaged
 from data_store.search import index
+from data_store.search.hits import search
+from data_store.search.terms import Terms
 from reviewer_app.importing import ahead
 from reviewer_app.importing.paths import import_paths
 from reviewer_app.importing.reading import open_quickly
@@ -61,3 +64,50 @@ def test_the_index_is_merged_when_its_pieces_grow_many(maintainer, workspace, tm
     maintainer.imports(write_lines(tmp_path / "a.jsonl", [line(n, answer=f"quokka{n}") for n in range(50)]))
     assert workspace.value("SELECT count(DISTINCT segid) FROM attempt_text_idx") <= 20
     assert len(maintainer.json("search", "quokka")) == 50
+
+
+@pytest.fixture
+def in_pieces(monkeypatch):
+    monkeypatch.setattr(index, "WORTH_PROCESSES_BYTES", 0)
+    monkeypatch.setattr(index, "_BATCH_ROWS", 20)
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+
+
+def _hits(workspace, words):
+    return len(search(workspace, Terms.typed(words), -1))
+
+
+def test_workers_index_everything_once_even_beside_another_indexer(in_pieces, workspace, tmp_path):
+    records = [line(n, f"wombat {n}", answer=f"quokka{n}") for n in range(50)]
+    import_paths(workspace.path, [write_lines(tmp_path / "a.jsonl", records)])
+    rivals = []
+
+    def index_one_elsewhere(label, done, total):
+        if not rivals:
+            rivals.extend(workspace.rows("SELECT n, target FROM unindexed WHERE kind = 'attempt' LIMIT 1"))
+            with workspace.transaction() as db:
+                db.execute("DELETE FROM unindexed WHERE n = ?", rivals[0][:1])
+                db.execute("INSERT INTO attempt_text (rowid, text) VALUES (?, 'numbat')", rivals[0][1:])
+
+    index.build_index(workspace, index_one_elsewhere)
+    assert index.is_indexed(workspace)
+    assert [_hits(workspace, words) for words in ("quokka", "numbat", "wombat")] == [49, 1, 99]
+    assert not multiprocessing.active_children()
+
+
+def test_a_spoilt_index_is_reported_as_damage(in_pieces, workspace, tmp_path):
+    import_paths(workspace.path, [write_lines(tmp_path / "a.jsonl", [line()])])
+    workspace.rows("UPDATE attempt_text_data SET block = x'000000010505' WHERE id = 10")
+    with pytest.raises(Damaged):
+        index.build_index(workspace)
+
+
+def test_a_head_start_is_taken_over_or_ended(second_process, maintainer, tmp_path):
+    path = write_lines(tmp_path / "a.jsonl", [line(), line("q2")])
+    with ahead.head_start([tmp_path / "missing.eval", path]):
+        [begun] = multiprocessing.active_children()
+        with open_quickly(path) as (_, entries):
+            assert (multiprocessing.active_children(), len(list(entries))) == ([begun], 2)
+    with ahead.head_start([path]):
+        assert multiprocessing.active_children()
+    assert not multiprocessing.active_children()

@@ -39,7 +39,7 @@ def head_start(paths: Iterable[Path]) -> Iterator[None]:
 
 @contextmanager
 def reader(path: Path) -> Iterator[Connection]:
-    process, pipe = _begun.pop(path, None) or _start(path)
+    process, pipe = _begun.pop(path) if path in _begun else _start(path)
     try:
         yield pipe
     finally:

@@ -1,6 +1,6 @@
 """Kills the real process again and again, and checks each time that nothing shown as saved is lost.
 
-    python -m tests.benchmarks.kills [KILLS] [SEED]
+    python -m tests.benchmarks.kills [KILLS] [SEED] [SCENARIO...]
 
 Half of the kills come at any moment of the work, and half within 3 ms of the start of a write.
 """
@@ -41,10 +41,10 @@ def run(name, kills, chance):
     return failures
 
 
-def main(kills=500, seed=1):
-    chance = Random(seed)
-    return min(sum(run(name, kills // len(SCENARIOS), chance) for name in SCENARIOS), 1)
+def main(kills=500, seed=1, *names):
+    chance, names = Random(int(seed)), names or SCENARIOS
+    return min(sum(run(name, int(kills) // len(names), chance) for name in names), 1)
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    sys.exit(main(*sys.argv[1:]))

@@ -4,7 +4,6 @@ import io
 import shutil
 import sys
 from contextlib import ExitStack, redirect_stderr, redirect_stdout, suppress
-from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
@@ -21,9 +20,9 @@ from reviewer_app.window import messages as dialogs
 from reviewer_app.window.context import Context
 from reviewer_app.window.start import Application
 from tests.driving import messages
+from tests.durability.helpers import FIXTURES
 from tests.reviewer_app.panel.world import MAINTAINER
 
-FIXTURES = Path(__file__).parents[1] / "fixtures" / "workspace-1-pack-1-packet-1"
 GENERAL = "Something went wrong"
 _PAGE = 4096
 

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -13,6 +14,8 @@ from data_store.review.flags import Flag, FlagKind
 from data_store.workspace import Workspace
 from tests.driving import press, write
 from tests.made import REVIEWER
+
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "workspace-1-pack-1-packet-1"
 
 
 def add_flag(path, note):

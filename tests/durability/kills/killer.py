@@ -64,6 +64,7 @@ class Killer:
                 shown = [line for line in victim.stdout.readlines() if line.endswith("\n")]
                 assert not ended, victim.stderr.read()
             outcome = Outcome(victim.returncode != 0, journal.exists(), len(shown), lasted)
+            self.scenario.look(path)
             require_intact(path)
             self.scenario.check(path, shown)
         return outcome

@@ -1,16 +1,18 @@
 """What a process is doing when it is killed, and what must be true of its workspace afterwards."""
 
 import json
+import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 from typing import ClassVar
 
 import pytest
 
 from data_store import migrations
+from data_store.backups.restoring import restore
 from data_store.backups.shelf import latest_backup
 from data_store.benchmark.counts import counts
-from data_store.integrity import require_intact
 from data_store.records.ledger import standing
 from data_store.review.flags import Flag, FlagKind
 from data_store.review.reviews import Review
@@ -20,8 +22,9 @@ from data_store.sittings.states import states
 from data_store.workspace import Workspace
 from reviewer_app.importing.paths import import_paths
 from reviewer_app.upkeep import upkeep
-from tests.durability.helpers import add_flag, drafts, notes
+from tests.durability.helpers import FIXTURES, add_flag, drafts, notes
 from tests.durability.second_format import add_format
+from tests.fixtures.reading import everything
 from tests.made import REVIEWER, add_pack, entry
 from tests.reviewer_app.panel.world import Expert, flag, give_out, listed
 from tests.reviewer_app.sittings.helpers import dealt
@@ -41,6 +44,9 @@ class Scenario:
 
     def words(self, path):
         return [path]
+
+    def look(self, path):
+        """At the files as they were left, before anything has opened them."""
 
     def check(self, path, shown):
         """`shown` holds the lines that the process printed."""
@@ -139,28 +145,40 @@ class Merge(Scenario):
 
 
 class Migration(Scenario):
+    """Of the first format's fixture: every real migration, and then a long one that the test supplies."""
+
     commits = 1
 
     def prepare(self, workspace):
-        super().prepare(workspace)
-        add_flag(workspace.path, "earlier")
+        workspace.close()
+        shutil.copyfile(FIXTURES / "workspace.fairmark", workspace.path)
+        self.before, self.schema = workspace.path.read_bytes(), tables(workspace.path)
 
     def words(self, path):
         return ["status", path]
 
+    def look(self, path):
+        if path.read_bytes() != self.before or Path(f"{path}-journal").exists():
+            assert latest_backup(path), "the upgrade began with no backup"
+
     def check(self, path, shown):
-        with closing(sqlite3.connect(path)) as db:
-            upgraded = db.execute("PRAGMA user_version").fetchone()[0] > migrations.FORMAT
-            begun = db.execute("SELECT 1 FROM pragma_table_info('item_row') WHERE name = 'shout'").fetchone()
-        assert upgraded == bool(begun) and (upgraded or not shown)
+        assert tables(path)[0] == migrations.FORMAT + 1 or (tables(path) == self.schema and not shown)
+        stored = json.loads((FIXTURES / "contents.json").read_text("utf-8"))["workspace.fairmark"]
         with pytest.MonkeyPatch.context() as patch:
             add_format(path.parent, patch.setattr)
             with Workspace(path) as workspace:
-                assert workspace.column("SELECT shout FROM item") == [name.upper() for name in NAMES]
                 assert workspace.value("SELECT count(*) FROM filler") == 20000
-            assert notes(path) == ["earlier"]
-        require_intact(latest_backup(path).file)
-        assert notes(latest_backup(path).file) == ["earlier"]
+                assert not workspace.value("SELECT 1 FROM item WHERE shout IS NOT upper(name)")
+                assert everything(workspace) == stored
+            assert tables(latest_backup(path).file) == self.schema
+            path.unlink()
+            with Workspace(restore(latest_backup(path), path).path) as workspace:
+                assert everything(workspace) == stored
+
+
+def tables(path):
+    with closing(sqlite3.connect(path)) as db:
+        return db.execute("PRAGMA user_version").fetchone()[0], {*db.execute("SELECT sql FROM sqlite_master")}
 
 
 SCENARIOS = {kind.__name__.lower(): kind() for kind in (Flagging, Sitting, Import, Merge, Migration)}

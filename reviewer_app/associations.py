@@ -10,6 +10,8 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from task_packs.model.errors import UserError
+
 KINDS = {"fmpacket": "Fairmark packet", "fairmark": "Fairmark workspace"}
 
 
@@ -71,8 +73,11 @@ else:
         return False
 
     def associate(wanted: bool) -> None:
+        import shutil
         import subprocess
 
+        if not all(map(shutil.which, ("update-mime-database", "update-desktop-database"))):
+            raise UserError("This needs the system's shared-mime-info and desktop-file-utils packages.")
         is_associated.cache_clear()
         kinds = "".join(
             f'<mime-type type="application/x-{ending}"><comment>{title}</comment>'
@@ -89,8 +94,7 @@ else:
                 file.write_text(text, encoding="utf-8")
             else:
                 file.unlink(missing_ok=True)
-            with suppress(FileNotFoundError):
-                subprocess.run([update, _shared() / folder], capture_output=True)
+            subprocess.run([update, _shared() / folder], capture_output=True)
 
     def _shared() -> Path:
         return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share")

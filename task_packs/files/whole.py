@@ -1,5 +1,6 @@
 """Writes a file whole or not at all."""
 
+import errno
 import os
 import time
 from collections.abc import Iterator
@@ -20,9 +21,12 @@ def written_whole(path: Path) -> Iterator[Path]:
             os.fsync(file.fileno())
         _swap_in(staged, path)
     except OSError as error:
+        advice = (
+            "Free some space" if error.errno == errno.ENOSPC else "Close it if it is open in another program"
+        )
+        cause = error.strerror or error
         raise UserError(
-            f"{path} could not be written: {error.strerror or error}. "
-            "Close it if it is open in another program, or choose another place."
+            f"{path} could not be written: {cause}. {advice}, or choose another place."
         ) from error
     finally:
         with suppress(OSError):

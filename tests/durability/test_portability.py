@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -105,6 +106,9 @@ def test_wildcards_are_expanded_where_the_shell_leaves_them(tmp_path, capsys):
 @on_linux
 def test_a_double_click_is_taken_on_only_when_asked_and_given_up_again(path, launch, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "share"))
+    for tool in ("update-mime-database", "update-desktop-database"):
+        (tmp_path / tool).symlink_to(shutil.which("true"))
+    monkeypatch.setenv("PATH", str(tmp_path))
     is_associated.cache_clear()
     window, entry_file = launch(path).window, tmp_path / "share/applications/fairmark.desktop"
     assert not entry_file.exists()

@@ -17,12 +17,18 @@ from PySide6.QtCore import QObject
 def guard_overrides() -> None:
     """Of the classes that there are, and of those still to be imported."""
     if sys.version_info < (3, 12):
-        QObject.__init_subclass__ = classmethod(_guard)  # type: ignore[assignment, method-assign]
+        QObject.__init_subclass__ = classmethod(_subclassed)  # type: ignore[assignment, method-assign]
         kinds = [QObject]
         for kind in kinds:
             kinds += kind.__subclasses__()
         for kind in set(kinds):
             _guard(kind)
+
+
+def _subclassed(kind: type[QObject]) -> None:
+    # Bases after Qt's, such as Generic, have their own work to do.
+    super(QObject, kind).__init_subclass__()
+    _guard(kind)
 
 
 def _guard(kind: type) -> None:

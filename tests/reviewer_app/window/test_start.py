@@ -1,12 +1,14 @@
 import subprocess
 import sys
+from typing import Generic, TypeVar, get_args
 
 import openpyxl
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from data_store.profile import load_profile, save_profile
 from reviewer_app.window.actions import all_actions
+from reviewer_app.window.overrides import guard_overrides
 from reviewer_app.window.start import Application
 from task_packs.tasks.registry import all_tasks
 from tests.driving import finish_jobs, messages, press
@@ -77,3 +79,13 @@ def test_nothing_heavy_is_loaded_on_the_way_to_the_first_item():
     script += "print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     assert not loaded & {"numpy", "pandas", "scipy", "openai", "typer", "pyqtgraph", "openpyxl", "jinja2"}
+
+
+def test_a_generic_widget_can_be_declared_once_overrides_are_guarded():
+    guard_overrides()
+    held = TypeVar("held")
+
+    class Holder(QWidget, Generic[held]):
+        pass
+
+    assert get_args(Holder[int]) == (int,)

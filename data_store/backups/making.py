@@ -24,7 +24,6 @@ from task_packs.model.identity import digest
 from task_packs.model.progress import Progress, quiet
 
 WHOLE_UP_TO_BYTES = 500_000_000
-ATTEMPTS = "Backing up attempts"
 _PATIENCE_SECONDS = 60
 _MOST_RESTARTS = 3
 _EVERY_SECONDS = 60
@@ -47,6 +46,11 @@ def back_up(path: Path, with_items: bool = False, progress: Progress = quiet) ->
         if workspace.value(unnamed, (backups(work.folder)[0].benchmark[1],)):
             _back_up_work(workspace, _label(workspace, "work"), progress)
         _back_up_made(workspace, work.folder, progress)
+
+
+def back_up_unwatched(path: Path, with_items: bool, progress: Progress) -> None:
+    """As a job that outlives its window, where reports that nobody reads would fill the pipe."""
+    back_up(path, with_items)
 
 
 def back_up_or_warn(path: Path, warn: Callable[[str], object]) -> None:
@@ -112,7 +116,7 @@ def _back_up_made(workspace: Workspace, folder: str, progress: Progress) -> None
         if (after := recall(copy, _REACHED, int)) < last:
             for reached in copy_made(workspace, copy, after):
                 keep(copy, _REACHED, reached)
-                progress(ATTEMPTS, reached, last)
+                progress("Backing up attempts", reached, last)
 
 
 def _leads_to(backup: Backup, workspace: Workspace) -> bool:

@@ -1,7 +1,7 @@
 """Backs the open workspace up as the user works, unseen unless it fails."""
 
-import time
 from contextlib import suppress
+from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
@@ -10,11 +10,12 @@ from reviewer_app.error_log import in_words
 from reviewer_app.window.context import Context
 from reviewer_app.window.jobs import Job
 from reviewer_app.window.messages import tell
-from task_packs.model.errors import Cancelled, UserError
+from task_packs.model.errors import UserError
 
 _EVERY_MS = 60_000
 _QUICKLY_COPIED_BYTES = 16_000_000
-_CLOSING_SECONDS = 3
+_COPIED_AT_ONCE_BYTES = 2_000_000
+_parting: list[Job] = []
 
 
 class Backups(QObject):
@@ -51,21 +52,21 @@ class Backups(QObject):
             self._warn(self._context.window, cause)
 
     def _closing(self) -> None:
-        from data_store.backups.making import ATTEMPTS, back_up
-
         self._timer.stop()
         if self._job:
             self._job.abandon()
-        path, deadline = self._context.workspace.path, time.monotonic() + _CLOSING_SECONDS
-
-        def briefly(label: str, done: int, total: int, /) -> None:
-            """A long backlog of attempts is taken up next time."""
-            if label == ATTEMPTS and time.monotonic() > deadline:
-                raise Cancelled
-
+        path = self._context.workspace.path
         try:
-            with suppress(Cancelled):
-                back_up(path, path.stat().st_size < _QUICKLY_COPIED_BYTES, briefly)
+            size = path.stat().st_size
+            if size > _COPIED_AT_ONCE_BYTES:
+                # Python waits for its process, so it ends even if this was the last window.
+                _parting[:] = [job for job in _parting if job.running]
+                work, with_items = "data_store.backups.making:back_up_unwatched", size < _QUICKLY_COPIED_BYTES
+                _parting.append(Job("Backing up", work, (path, with_items), None, partial(self._warn, None)))
+            else:
+                from data_store.backups.making import back_up
+
+                back_up(path, with_items=True)
         except (UserError, OSError) as error:
             self._warn(None, in_words(error) or "")
 

@@ -35,13 +35,14 @@ def run(name, kills, chance):
                 print(f"{name}, killed at {moment}:\n{traceback.format_exc()}", flush=True)
     mid_write, shown = sum(each.mid_write for each in outcomes), sum(each.shown for each in outcomes)
     print(
-        f"{name}: {kills} kills, {mid_write} in mid-write, {shown} saves shown, {failures} failures",
+        f"{name}: {kills} kills, {mid_write} in mid-write, {sum(bool(each.helpers) for each in outcomes)} "
+        f"with helping processes, {shown} saves shown, {failures} failures",
         flush=True,
     )
     return failures
 
 
-def main(kills=500, seed=1, *names):
+def main(kills=600, seed=1, *names):
     chance, names = Random(int(seed)), names or SCENARIOS
     return min(sum(run(name, int(kills) // len(names), chance) for name in names), 1)
 

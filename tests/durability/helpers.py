@@ -1,6 +1,9 @@
 """Steps that the tests of lost work share."""
 
+import os
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -16,6 +19,11 @@ from tests.driving import press, write
 from tests.made import REVIEWER
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "workspace-1-pack-1-packet-1"
+
+
+def python(*words, **environment):
+    command, root = [sys.executable, *map(str, words)], Path(__file__).parents[2]
+    return subprocess.run(command, cwd=root, env=os.environ | environment, capture_output=True)
 
 
 def add_flag(path, note):

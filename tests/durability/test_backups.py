@@ -17,6 +17,7 @@ from data_store.benchmark.items import load_item
 from data_store.failures import Damaged, StoreUnavailable
 from data_store.packets.files import read_packet
 from data_store.packets.opening import unpack
+from data_store.profile import save_profile
 from data_store.review.queue import reviewed_count
 from data_store.state import keep
 from data_store.workspace import Workspace
@@ -25,7 +26,7 @@ from reviewer_app.panel.expert.arrival import destination
 from reviewer_app.window.restore_dialog import RestoreDialog
 from task_packs.model.errors import UserError
 from tests.driving import click, menu, messages, press
-from tests.durability.helpers import add_flag, box, drafts, notes, spoil, spoil_table, type_flag
+from tests.durability.helpers import add_flag, box, drafts, notes, python, spoil, spoil_table, type_flag
 from tests.durability.second_format import SCRIPT, add_format
 from tests.made import REVIEWER, add_pack, entry
 from tests.reviewer_app.panel.world import give_out, listed
@@ -218,6 +219,22 @@ def test_a_whole_copy_gives_way_to_someone_who_keeps_saving(path, monkeypatch):
     with Workspace(path) as busy, busy.waiting_at_most(0):
         back_up(path, True, lambda *_: keep(busy, "typing", os.urandom(8)))
     assert kinds(path) == ["work"]
+
+
+def test_a_larger_workspace_is_backed_up_after_its_window_has_gone(path):
+    add_flag(path, "precious")
+    save_profile(REVIEWER)
+    script = """
+import sys
+from PySide6.QtCore import QTimer
+from reviewer_app.launch import main
+from reviewer_app.window import backups
+backups._COPIED_AT_ONCE_BYTES, watch = 0, backups.Backups.__init__
+backups.Backups.__init__ = lambda *given: watch(*given) or QTimer.singleShot(0, given[1].window.close)
+main()
+"""
+    assert python("-c", script, path).returncode == 0
+    assert kinds(path) == ["whole", "work"] and latest_backup(path).flags == 1
 
 
 def test_a_backup_that_fails_is_reported(path, launch):

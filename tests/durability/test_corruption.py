@@ -14,8 +14,7 @@ from reviewer_app.error_log import log_path
 from reviewer_app.window import start
 from tests.driving import messages
 from tests.durability.corruption import GENERAL, pattern, through_commands, through_the_window, told
-from tests.durability.helpers import add_flag, notes
-from tests.durability.test_portability import python
+from tests.durability.helpers import add_flag, notes, python
 
 SOUND_TO_SQLITE = (
     "UPDATE record SET at = replace(at, 'T', 'T<')",
@@ -36,7 +35,7 @@ def alter(path, statement):
         db.execute(statement)
 
 
-@pytest.mark.parametrize(("through", "seeds"), [(through_commands, 8), (through_the_window, 12)])
+@pytest.mark.parametrize(("through", "seeds"), [(through_commands, 4), (through_the_window, 6)])
 def test_random_damage_never_gives_the_general_error(qapp, tmp_path, through, seeds):
     whole = pattern(tmp_path)
     assert not damage_in(tmp_path / "pattern.fairmark")

@@ -127,7 +127,7 @@ def test_a_whole_copy_takes_over_from_what_was_made(path):
 
 def test_a_backup_that_was_stopped_is_taken_up(path, monkeypatch):
     def stop(label, *_):
-        if label == making.ATTEMPTS:
+        if label == "Backing up attempts":
             raise Cancelled
 
     monkeypatch.setattr(made, "_BATCH_ROWS", 3)

@@ -1,11 +1,8 @@
 """What differs on Windows, macOS and a bare Linux, as far as it can be tried here."""
 
 import json
-import os
 import shutil
-import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -20,6 +17,7 @@ from reviewer_app.qt_libraries import debian_package
 from reviewer_app.window.start import Application
 from task_packs.harness.exhibit_files import exhibit_files
 from tests.driving import finish_jobs, menu
+from tests.durability.helpers import python
 from tests.made import PAID, entry
 from tests.reviewer_app.panel.world import give_out, listed
 
@@ -35,11 +33,6 @@ for name in ("data_store", "reviewer_app", "task_packs", "widgets"):
         except ImportError:
             print(module.name)
 """
-
-
-def python(*words, **environment):
-    command, root = [sys.executable, *map(str, words)], Path(__file__).parents[2]
-    return subprocess.run(command, cwd=root, env=os.environ | environment, capture_output=True)
 
 
 def test_only_the_confined_worker_needs_what_windows_lacks():

@@ -25,6 +25,8 @@ class Outcome(NamedTuple):
     mid_write: bool
     shown: int
     seconds: float
+    helpers: int
+    """Processes of its own that died with it."""
 
 
 class Killer:
@@ -60,10 +62,10 @@ class Killer:
                         victim.wait(seconds)
                     ended, lasted = victim.poll(), time.monotonic() - began
                 finally:
-                    _end(victim)
+                    helpers = _end(victim)
                 shown = [line for line in victim.stdout.readlines() if line.endswith("\n")]
                 assert not ended, victim.stderr.read()
-            outcome = Outcome(victim.returncode != 0, journal.exists(), len(shown), lasted)
+            outcome = Outcome(victim.returncode != 0, journal.exists(), len(shown), lasted, helpers)
             self.scenario.look(path)
             require_intact(path)
             self.scenario.check(path, shown)
@@ -81,6 +83,7 @@ def _await_write(victim, journal, write):
 
 def _end(victim):
     """Its own jobs go too, as they would in a power cut."""
+    jobs = []
     if victim.poll() is None:
         (process := psutil.Process(victim.pid)).suspend()
         jobs = process.children(recursive=True)
@@ -88,3 +91,4 @@ def _end(victim):
         for job in jobs:
             with suppress(psutil.NoSuchProcess):
                 job.kill()
+    return len(jobs)

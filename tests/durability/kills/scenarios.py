@@ -112,7 +112,14 @@ class Import(Scenario):
             upkeep(path)
             assert workspace.value("SELECT count(*) FROM attempt_row") == whole
             assert workspace.value("SELECT count(*) FROM attempt_text('wombat')") == self.ATTEMPTS
+            workspace.rows("INSERT INTO attempt_text (attempt_text) VALUES ('integrity-check')")
         assert notes(path) == ["earlier"]
+
+
+class LargeImport(Import):
+    """As a large file is taken in: read ahead by one process, and indexed in pieces by others."""
+
+    commits = 8
 
 
 class Merge(Scenario):
@@ -181,4 +188,6 @@ def tables(path):
         return db.execute("PRAGMA user_version").fetchone()[0], {*db.execute("SELECT sql FROM sqlite_master")}
 
 
-SCENARIOS = {kind.__name__.lower(): kind() for kind in (Flagging, Sitting, Import, Merge, Migration)}
+SCENARIOS = {
+    kind.__name__.lower(): kind() for kind in (Flagging, Sitting, Import, LargeImport, Merge, Migration)
+}

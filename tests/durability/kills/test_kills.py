@@ -1,4 +1,4 @@
-"""A few kills, each in the middle of a write. tests/benchmarks/kills.py makes 500, at any moment."""
+"""A few kills, each in the middle of a write. tests/benchmarks/kills.py makes 600, at any moment."""
 
 from random import Random
 

@@ -83,5 +83,11 @@ if __name__ == "__main__":
 
         if scenario == "migration":
             add_format(Path(sys.argv[-1]).parent)
+        if scenario == "largeimport":
+            from data_store.search import index
+            from reviewer_app.importing import ahead
+
+            ahead.WORTH_A_PROCESS = index.WORTH_PROCESSES_BYTES = 0
+            index._BATCH_ROWS = 500
         say("ready")
     main()

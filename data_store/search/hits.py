@@ -47,7 +47,7 @@ def search(workspace: Workspace, terms: Terms, limit: int, *, blind_for: PersonI
             continue
         found: dict[tuple[int, str], None] = {}
         for query in terms.queries():
-            if len(found) != limit:
+            if limit < 0 or len(found) < limit:
                 found |= dict.fromkeys(workspace.rows(sql, (query, limit)))
         hits += [Hit(item, kind, target) for item, target in list(found)[: None if limit < 0 else limit]]
     return hits

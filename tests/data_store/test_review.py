@@ -158,6 +158,22 @@ def test_search_leads_to_the_exact_place(book, typed, count, label, quote):
     assert (len(hits), anchor.label, anchor.quote) == (count, label, quote)
 
 
+@pytest.mark.parametrize(
+    ("typed", "matches"),
+    [
+        ("1760", ["1,760"] * 4),
+        ("$1,760", ["1,760"] * 4),
+        ("quokka 5,000.0", ["quokka"] * 2),
+        ('"total is 5,000"', ["total is 5000"] * 2),
+        ("17,60", []),
+        ("0.1760", []),
+    ],
+)
+def test_a_figure_is_found_with_or_without_its_separators(book, typed, matches):
+    terms = Terms.typed(typed)
+    assert [locate(book, hit, terms).match for hit in search(book, terms, 100)] == matches
+
+
 def test_a_blind_search_finds_no_traces_and_no_one_elses_flags(book):
     raise_flag(book, 1, author=COLLEAGUE, note="quokka")
     raise_flag(book, 2, note="quokka")

@@ -13,11 +13,20 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QTableView
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QPainter
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QMenu,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
 
 from task_packs.model.exhibits import format_figure
 from task_packs.model.wording import as_text, shortened
+from widgets.figured import Figured
 from widgets.parts import tip
 from widgets.theme import colour, font, metrics
 
@@ -27,12 +36,23 @@ Role = Qt.ItemDataRole
 
 _ROOT = QModelIndex()
 _WIDEST = 280
+_PAD = 7
+_LEFT, _RIGHT = (
+    side | Qt.AlignmentFlag.AlignVCenter for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)
+)
 
 
 def _text(cell: Shown) -> str:
     if isinstance(cell, datetime):
         return f"{cell.astimezone():%d %b %Y, %H:%M}"
+    if isinstance(cell, float) and cell.is_integer():
+        # So that 2.0 lines up under 1.8.
+        return format_figure(cell, 1)
     return format_figure(cell) if isinstance(cell, int | float) else cell or ""
+
+
+def _is_figure(cell: Shown) -> bool:
+    return isinstance(cell, int | float | Figured)
 
 
 class ListingModel(QAbstractTableModel):
@@ -51,6 +71,7 @@ class ListingModel(QAbstractTableModel):
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         def key(row: int) -> tuple[bool, str, Any]:
             cell = self.rows[row][column]
+            cell = cell.value if isinstance(cell, Figured) else cell
             return (
                 cell is None,
                 str(isinstance(cell, str)),
@@ -70,9 +91,8 @@ class ListingModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.headings)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
-        first = self.rows[0][section] if self.rows and orientation is Qt.Orientation.Horizontal else None
-        if role == Role.TextAlignmentRole and isinstance(first, int | float):
-            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        if role == Role.TextAlignmentRole and orientation is Qt.Orientation.Horizontal:
+            return _RIGHT if any(_is_figure(row[section]) for row in self.rows[:20]) else _LEFT
         titled = role == Role.DisplayRole and orientation is Qt.Orientation.Horizontal
         return self.headings[section] if titled else None
 
@@ -85,11 +105,28 @@ class ListingModel(QAbstractTableModel):
             return shortened(_text(cell), 300)
         if role == Role.ToolTipRole:
             return tip(_text(cell)[:2000])
-        if role == Role.ForegroundRole and row in self.faded:
-            return colour("muted")
-        if role == Role.TextAlignmentRole and isinstance(cell, int | float):
-            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         return None
+
+
+class _Cells(QStyledItemDelegate):
+    """Qt's own delegate would ask the model seven questions a cell, and leave no room between columns."""
+
+    def __init__(self, view: "Listing") -> None:
+        super().__init__(view)
+        self._listed = view.listed
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        row, box, state = self._listed.order[index.row()], option.rect, option.state
+        if state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(box, colour("selection"))
+        if state & QStyle.StateFlag.State_HasFocus:
+            painter.fillRect(box.left(), box.bottom() - 1, box.width(), 2, colour("accent"))
+        if text := shortened(_text(cell := self._listed.rows[row][index.column()]), 300):
+            box = box.adjusted(_PAD, 0, -_PAD, 0)
+            painter.setFont(font("figures"))
+            painter.setPen(colour("muted" if cell == 0 or row in self._listed.faded else "text"))
+            text = metrics("figures").elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+            painter.drawText(box, _RIGHT if _is_figure(cell) else _LEFT, text)
 
 
 class Listing(QTableView):
@@ -105,6 +142,7 @@ class Listing(QTableView):
         self.setFont(font("figures"))
         self.listed = ListingModel(headings)
         self.setModel(self.listed)
+        self.setItemDelegate(_Cells(self))
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
@@ -125,7 +163,9 @@ class Listing(QTableView):
         self.verticalHeader().setDefaultSectionSize(metrics().height() + 10)
         for at, heading in enumerate(self.listed.headings[:-1]):
             texts = (heading + "   ", *(_text(row[at])[:60] for row in rows[:100]))
-            self.setColumnWidth(at, min(max(map(metrics("figures").horizontalAdvance, texts)) + 20, _WIDEST))
+            self.setColumnWidth(
+                at, min(max(map(metrics("figures").horizontalAdvance, texts)) + 2 * _PAD + 8, _WIDEST)
+            )
         self.verticalScrollBar().setValue(place)
 
     def selected(self) -> list[int]:
@@ -147,8 +187,22 @@ class Listing(QTableView):
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.selected():
             self.opened.emit(self.selected()[0])
         elif event.matches(QKeySequence.StandardKey.Copy):
-            rows = (self.listed.headings, *(self.listed.rows[row] for row in self.selected()))
-            lines = ("\t".join(" ".join(_text(as_text(cell)).split()) for cell in row) for row in rows)
-            QApplication.clipboard().setText("\n".join(lines))
+            self.copy(self.selected())
         else:
             super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction("Copy the chosen rows", lambda: self.copy(self.selected())).setEnabled(
+            bool(self.selected())
+        )
+        menu.addAction("Copy the whole table", lambda: self.copy(self.listed.order))
+        menu.popup(event.globalPos())
+
+    def copy(self, places: Sequence[int]) -> None:
+        """With the headings, ready to paste into Excel."""
+        rows = (self.listed.headings, *(self.listed.rows[place] for place in places))
+        cells = ((cell if isinstance(cell, Figured) else as_text(cell) for cell in row) for row in rows)
+        lines = ("\t".join(" ".join(_text(cell).split()) for cell in row) for row in cells)
+        QApplication.clipboard().setText("\n".join(lines))

@@ -43,6 +43,8 @@ class Standing:
     second_looks: list[int]
     to_do: int
     done: int
+    minutes: float
+    """That the reviews which are left should take."""
     elsewhere: int
     """Items that are in a part of the packet not opened yet."""
     blind: bool
@@ -70,6 +72,7 @@ def where_things_stand(workspace: Workspace, seat: Seat) -> Standing:
         ],
         to_do=len(left) + len(to_sit),
         done=len(done) + sum(len(state.responses) for state in sittings),
+        minutes=len(left) * tally.minutes_each(seat.member),
         elsewhere=len(asked.union(to_sit) - tally.items.keys()),
         blind=any(left.values()),
         unsent=unsent,

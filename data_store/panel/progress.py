@@ -93,7 +93,8 @@ def sitting_coverage(workspace: Workspace) -> dict[str, Counter[str]]:
     grid = defaultdict[str, Counter[str]](Counter)
     for baseline in (each for each in baselines(workspace) if not each.plan.informal):
         for line in coverage(workspace, baseline):
-            grid[line.task].update(
-                Answered=line.answered, Out=line.out, Short=line.to_give_out, Excluded=line.excluded
-            )
+            # Only an exclusion leaves a gap in what was handed out.
+            short = min(line.excluded, line.to_give_out)
+            counts = (line.answered, line.out, short, line.excluded, line.to_give_out - short)
+            grid[line.task].update(dict(zip(STATES, counts, strict=True)))
     return dict(sorted(grid.items()))

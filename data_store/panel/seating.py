@@ -22,6 +22,7 @@ from task_packs.model.errors import UserError
 from task_packs.model.wording import counted, some_of
 
 _GUESSABLE_SEED = 10**9
+_NOTHING_LEFT = "Every other item that suits them is answered, out, or one whose task or key they have met."
 
 
 def open_plans(workspace: Workspace) -> list[Plan]:
@@ -130,13 +131,15 @@ class _Dealer:
             self._stopped[member.id] = "Their hours allow no more."
             return False
         size = ceil(room / ceil(room * self._typical / SITTING_MINUTES))
-        for area in self._areas(member):
+        for area in (areas := self._areas(member)):
             try:
                 sitting = deal(
                     self._workspace, self._author, self._plan, member.person, area=area, count=size
                 )
             except UserError as refusal:
-                self._stopped[member.id] = str(refusal)
+                # The last area's refusal would not speak for the others.
+                spent = len(areas) > 1 and self._plan.conditions.admits(member.credential)
+                self._stopped[member.id] = _NOTHING_LEFT if spent else str(refusal)
                 continue
             self._turns[member.id, area] += 1
             share.sittings.append(sitting.id)

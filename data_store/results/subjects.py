@@ -11,6 +11,7 @@ from data_store.results.columns import Moment
 from data_store.review.decisions import Status, raised_flags
 from data_store.review.links import LINKED
 from data_store.review.overrides import OVERRIDDEN
+from data_store.review.withdrawals import REPLACED
 from data_store.workspace import Workspace
 from task_packs.model.attempts import Taker
 from task_packs.model.forms import FREE_TEXT, AnswerForm
@@ -40,6 +41,10 @@ def item_rows(workspace: Workspace, moment: Moment) -> list[ItemRow]:
             FROM item_row i JOIN item_key k ON k.n = i.key WHERE {moment.holds("i")} ORDER BY i.n"""
     )
     return list(map(ItemRow._make, rows))
+
+
+def replaced_items(workspace: Workspace) -> list[int]:
+    return workspace.column(f"SELECT n FROM item i WHERE {REPLACED}")
 
 
 def link_targets(workspace: Workspace) -> dict[int, int]:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections import Counter
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -19,6 +20,7 @@ from data_store.workspace import Workspace
 from task_packs.model.attempts import Ending
 from task_packs.model.errors import UserError
 from task_packs.model.identity import ItemId, digest
+from task_packs.model.progress import Progress, quiet
 
 SITTING_MINUTES = 60
 QUICK_ITEMS = 3
@@ -91,6 +93,14 @@ def quick_sitting(workspace: Workspace, person: Person, task: str = "") -> Sitti
     with change(workspace, person.id, "Start a quick sitting") as made:
         made.put(plan, thread=plan.id)
         return _put(made, plan, person, list(plan.slots))
+
+
+def draw_quick_sitting(path: Path, person: Person, task: str, progress: Progress = quiet) -> str:
+    """`quick_sitting`, as a background job. Returns its id."""
+    with Workspace(path) as workspace:
+        sitting = quick_sitting(workspace, person, task)
+    progress("Drawing your items", 1, 1)
+    return sitting.id
 
 
 def release(made: Change, sitting: Sitting) -> None:

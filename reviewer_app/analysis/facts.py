@@ -68,8 +68,10 @@ class Facts:
     """Each attempt's, before any override."""
     overridden: Mask
     flagged: Mask
-    """By item, as is the next."""
+    """By item, as are the next two."""
     withdrawn: Mask
+    replaced: Mask
+    """By a later version. Attempts stay on the version that they were made on."""
 
     def rows_of(self, columns: Columns) -> Ints:
         """The place of each `attempt` that the columns name."""
@@ -114,7 +116,8 @@ def read_facts(workspace: Workspace) -> Facts:
     out_of_use = withdrawn(workspace)
     gone = np.array([item.id in out_of_use for item in items], bool)
     takers = [known[n] for n in used.tolist()]
-    return Facts(workspace.path, moment, items, takers, attempts, numbers, first, overridden, flagged, gone)
+    states = flagged, gone, np.isin(item_numbers, subjects.replaced_items(workspace))
+    return Facts(workspace.path, moment, items, takers, attempts, numbers, first, overridden, *states)
 
 
 def _credits(outcomes: list[Any]) -> Floats:

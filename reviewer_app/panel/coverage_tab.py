@@ -10,10 +10,11 @@ from reviewer_app.panel.reading import Coverage, names, read_coverage
 from reviewer_app.panel.tab import Tab, write_packets
 from reviewer_app.window.context import Context
 from reviewer_app.window.reader import Reader
+from widgets.figured import Figured
 from widgets.listing import Shown
-from widgets.parts import STRETCH, button, column, label, row, tip
+from widgets.parts import STRETCH, button, column, label, row, tip, unmarked
 
-_HEADINGS = ("Task", "Work", *STATES, "Sign-off")
+_HEADINGS = ("Task", "Title", "Work", "Done", *STATES, "Sign-off")
 _ABOUT = (
     "Reviews are counted in items, and sittings in answers. Short: too few qualified people have it. "
     "Excluded: withdrawn, or left out of the baseline. Double-click a figure to see its items."
@@ -43,19 +44,26 @@ class CoverageTab(Tab):
         self.reader.ask(read_coverage, self.by_tier.isChecked(), done=self._show)
 
     def _show(self, found: Coverage) -> None:
-        (reviews, sittings, signed), named = found, names(self.context.workspace)
+        (reviews, sittings, signed, titles), named = found, names(self.context.workspace)
         lines = [
             (task, f"Reviews, tier {tier}" if tier else "Reviews", each)
             for (task, tier), each in reviews.items()
         ]
         lines += [(task, "Sittings", Covered(counts)) for task, counts in sittings.items()]
-        self._lines, said = sorted(lines, key=lambda line: line[0]), {}
+        self._lines, said = lines, {}
         self._signed = {task for task, (_, lapse) in signed.items() if not lapse}
         for task, (record, lapse) in signed.items():
             by = f"✓ {named.get(record.author, 'Signed off')}, {record.at.astimezone():%d %b %Y}"
             said[task] = f"Lapsed: {lapse}" if lapse else by
         rows: list[tuple[Shown, ...]] = [
-            (task, work, *(each.counts[state] for state in STATES), said.get(task))
+            (
+                task,
+                titles.get(task),
+                work,
+                _done(each),
+                *(each.counts[state] for state in STATES),
+                said.get(task),
+            )
             for task, work, each in self._lines
         ]
         self.fill([line[:2] for line in self._lines], rows)
@@ -63,14 +71,13 @@ class CoverageTab(Tab):
         self.summary.setText(
             "Reviews: " + " · ".join(f"{total[state]:,} {state.lower()}" for state in STATES)
         )
-        self.gaps.setEnabled(any(each.counts["Short"] or each.counts["Excluded"] for *_, each in lines))
+        self.gaps.setEnabled(bool(total["Short"] or total["Excluded"]))
 
     def show_chosen(self) -> None:
         tasks = self._tasks()
         verb = "Take back the sign-off of" if tasks and tasks <= self._signed else "Sign off"
-        self.sign.setText(
-            f"{verb} {min(tasks)[:30].replace('&', '&&') or 'the task' if len(tasks) == 1 else 'these tasks'}"
-        )
+        named = min(tasks)[:30] or "the task" if len(tasks) == 1 else "these tasks"
+        self.sign.setText(unmarked(f"{verb} {named}"))
         self.sign.setEnabled(bool(tasks))
 
     def _tasks(self) -> set[str]:
@@ -92,3 +99,10 @@ class CoverageTab(Tab):
             self.context.show_screen("Sittings")
         elif items:
             self.context.open_items(items, f"{task}, {state.lower()}" if state in STATES else task)
+
+
+def _done(covered: Covered) -> Figured | None:
+    wanted = covered.counts.total() - covered.counts["Excluded"]
+    # Rounded down, so that 100% means all.
+    percent = 100 * covered.counts["Answered"] // wanted if wanted else None
+    return None if percent is None else Figured.of(f"{percent}%", percent)

@@ -19,7 +19,7 @@ from task_packs.model.forms import show_answer
 from task_packs.model.identity import ItemId
 from task_packs.model.verdicts import Outcome
 from widgets.markup import Page, card, link, paragraph, section, words
-from widgets.parts import button, column, frame, row
+from widgets.parts import button, column, frame, label, row
 
 _HEADINGS = ("Item", "Task", "Decision", "Opinions")
 _TONES = {"sound": "good", "correct": "good", "flawed": "bad", "incorrect": "bad"}
@@ -43,7 +43,9 @@ class DisagreementsTab(Tab):
         self.buttons = {view: button(_word(view), partial(self._rule, view)) for view in views}
         detail = frame(column(self.page, row(self.reason, *self.buttons.values()), spacing=8), "")
         advice = "Items appear here when their reviewers judge them differently, or differ over a verdict."
-        self.lay_out(column(beside(self.listing, detail, 38)), "No disagreements", advice)
+        self.summary = label(role="muted")
+        listed = frame(column(self.listing, self.summary, spacing=8), "")
+        self.lay_out(column(beside(listed, detail, 38)), "No disagreements", advice)
         self.listing.opened.connect(self._open)
         self.page.followed.connect(self._open)
         self.reason.textEdited.connect(self._keep_reason)
@@ -61,6 +63,8 @@ class DisagreementsTab(Tab):
             rows,
             [at for at, d in enumerate(found) if d.settled],
         )
+        settled = sum(each.settled for each in found)
+        self.summary.setText(f"{len(found) - settled:,} to settle · {settled:,} settled")
 
     def show_chosen(self) -> None:
         context, chosen = self.context, self._chosen_one()

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QDialog
 
 from data_store.panel.members import distinct_names, members
@@ -14,28 +14,31 @@ from reviewer_app.window.context import Context
 from reviewer_app.window.jobs import Job
 from task_packs.model.wording import counted, some_of
 from widgets.listing import Listing
-from widgets.markup import Page, card, paragraph, words
-from widgets.parts import STRETCH, button, column, label, row
+from widgets.markup import Page, paragraph, words
+from widgets.parts import STRETCH, button, column, frame, label, row
 
 _TYPING_MS = 250
 
 
 class HandOutDialog(QDialog):
-    def __init__(self, context: Context, offer: Offer) -> None:
+    def __init__(self, context: Context, offer: Offer, plan: str = "") -> None:
         super().__init__(context.window)
         self.setWindowTitle("Hand out work")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(1120, 620)
+        self.resize((context.window.size() * 0.8).expandedTo(QSize(1120, 640)))
         self._context = context
         self._job: Job | None = None
-        self.form = TermsForm(offer, names(context.workspace))
+        self.form = TermsForm(offer, names(context.workspace), plan)
         self.shares, self.warnings = (
             Listing("Who gets what", ("Person", "Items", "Hours", "Tasks")),
             Page("Warnings"),
         )
         self.summary = label(role="muted")
         self.write = button("Write the packets…", self._write, "primary")
-        outlook = column(label("Who gets what", "strong"), self.shares, self.warnings, spacing=8)
+        self._count = label(role="strong")
+        self._warned = frame(column(self._count, self.warnings, spacing=4, margin=10))
+        self._warned.hide()
+        outlook = column(label("Who gets what", "strong"), self.shares, self._warned, spacing=8)
         outlook.setStretch(1, 3)
         outlook.setStretch(2, 2)
         body = row(self.form, outlook, spacing=20)
@@ -87,8 +90,10 @@ class HandOutDialog(QDialog):
                 for s in shares
             ]
         )
+        self._warned.setVisible(bool(proposal.warnings))
+        self._count.setText(counted(len(proposal.warnings), "warning"))
         self.warnings.show_html(
-            "".join(card("warn", paragraph(words(said), gap=0)) for said in proposal.warnings)
+            "".join(paragraph(words("⚠", "warn"), words(said)) for said in proposal.warnings)
         )
         packets = sum(bool(share.tasks) for share in shares)
         hours = sum(share.minutes for share in shares) / 60

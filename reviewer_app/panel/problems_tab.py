@@ -7,8 +7,8 @@ from reviewer_app.panel.reading import names, read_problems
 from reviewer_app.panel.tab import Tab, beside
 from reviewer_app.window.context import Context
 from reviewer_app.window.reader import Reader
-from task_packs.model.wording import some_of
-from widgets.parts import column
+from task_packs.model.wording import counted, some_of
+from widgets.parts import column, frame, label
 
 _HEADINGS = ("Witnesses", "Kind", "Severity", "Status", "Task", "Items", "Where")
 
@@ -21,7 +21,9 @@ class ProblemsTab(Tab):
         self.detail = FlagDetail(context)
         self.detail.setProperty("role", "")
         advice = "Flags of one kind on the same place, planted condition or rule appear here as one problem."
-        self.lay_out(column(beside(self.listing, self.detail, 66)), "No flags yet", advice)
+        self.summary = label(role="muted")
+        listed = frame(column(self.listing, self.summary, spacing=8), "")
+        self.lay_out(column(beside(listed, self.detail, 66)), "No flags yet", advice)
         self.listing.opened.connect(lambda: self.detail.act("place"))
 
     def refresh(self) -> None:
@@ -40,6 +42,10 @@ class ProblemsTab(Tab):
         ]
         decided = [at for at, each in enumerate(self._found) if not each.open]
         self.fill([each.flags[0].record.thread for each in self._found], rows, decided)
+        flags = counted(sum(len(each.flags) for each in self._found), "flag")
+        self.summary.setText(
+            f"{counted(len(rows), 'problem')} from {flags} · {len(rows) - len(decided):,} open"
+        )
 
     def show_chosen(self) -> None:
         flags = [raised for at in self.listing.selected() for raised in self._found[at].flags]

@@ -39,11 +39,14 @@ class Coverage(NamedTuple):
     reviews: dict[tuple[str, int | None], Covered]
     sittings: dict[str, Counter[str]]
     signed: dict[str, tuple[Record[SignOff], str]]
+    titles: dict[str, str]
 
 
 def read_coverage(workspace: Workspace, by_tier: bool) -> Coverage:
     reviews = review_coverage(workspace, Tally(workspace), by_tier=by_tier)
-    return Coverage(reviews, sitting_coverage(workspace), sign_offs(workspace))
+    return Coverage(
+        reviews, sitting_coverage(workspace), sign_offs(workspace), dict(filter_choices(workspace).tasks)
+    )
 
 
 def has_ratings(workspace: Workspace) -> bool:

@@ -1,5 +1,7 @@
 """The maintainer's Panel screen: people, coverage, agreement, disagreements, problems and versions."""
 
+from functools import partial
+
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QFrame, QStackedWidget
 
@@ -58,21 +60,21 @@ class PanelScreen(QFrame):
             self._stale.discard(title)
             tab.refresh()
 
-    def hand_out(self) -> None:
+    def hand_out(self, plan: str = "") -> None:
         if not self._context.workspace.value("SELECT 1 FROM item"):
             raise UserError("There are no items to hand out. Import a pack or traces first.")
         desk = self._context.screens.get("Review")
         on_desk = desk.queue.query if desk else Query()
-        self.reader.ask(read_offer, on_desk, self._context.person.id, done=self._offer)
+        self.reader.ask(read_offer, on_desk, self._context.person.id, done=partial(self._offer, plan))
 
-    def _offer(self, offer: Offer) -> None:
+    def _offer(self, plan: str, offer: Offer) -> None:
         from reviewer_app.panel.hand_out_dialog import HandOutDialog
 
         # A second click may have come while the first was being answered.
         if not self.isVisible() or QApplication.activeModalWidget():
             return
         if offer.people:
-            HandOutDialog(self._context, offer).open()
+            HandOutDialog(self._context, offer, plan).open()
         else:
             self.people.add()
 

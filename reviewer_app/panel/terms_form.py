@@ -1,8 +1,9 @@
 """The terms of a hand-out, as a form."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -19,6 +20,7 @@ from data_store.records.record import PersonId
 from data_store.sittings.dealing import new_seed
 from reviewer_app.panel.reading import Offer
 from task_packs.model.wording import counted, shortened
+from widgets.parts import STRETCH, button, frame, row
 
 _DATA = Qt.ItemDataRole.UserRole
 
@@ -26,7 +28,8 @@ _DATA = Qt.ItemDataRole.UserRole
 class TermsForm(QWidget):
     changed = Signal()
 
-    def __init__(self, offer: Offer, named: Mapping[PersonId, str]) -> None:
+    def __init__(self, offer: Offer, named: Mapping[PersonId, str], plan: str = "") -> None:
+        """With `plan`, it opens on that baseline's sittings."""
         super().__init__()
         self._seed, self._filtered, choices = new_seed(), offer.filtered, offer.choices
         self._members = {member.id: member for member in offer.people}
@@ -55,22 +58,26 @@ class TermsForm(QWidget):
         self.credentials = QLineEdit(placeholderText="Each pack's usual ones; or FCAS, ACAS")
         self.blind = QCheckBox("Blind: hide each key until its item is judged")
         self.message = QLineEdit(placeholderText="Optional, such as a date to reply by", maxLength=2000)
+        everyone = (("Everyone", Qt.CheckState.Checked), ("Nobody", Qt.CheckState.Unchecked))
+        ticks = (button(text, partial(self._tick_people, state), "link") for text, state in everyone)
+        self._everyone = frame(row(*ticks, STRETCH), "")
         self._form = form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)
         for title, field in (
             *(
                 ("&Work", self.work),
                 ("&People", self.people),
+                ("", self._everyone),
                 ("Base&line", self.plan),
                 ("&Choose", self.pick),
             ),
             *(
-                ("Only &tasks", self.tasks),
+                ("Only &tasks\n(all, if none\nis ticked)", self.tasks),
                 ("T&ier", self.tier),
                 ("", self.as_on_desk),
                 ("Items &each", self.count),
             ),
-            *(("People &an item", self.overlap), ("Holders &of", self.credentials), ("", self.blind)),
+            *(("People for &an item", self.overlap), ("Holders &of", self.credentials), ("", self.blind)),
             ("&Message", self.message),
         ):
             form.addRow(title, field)
@@ -81,13 +88,16 @@ class TermsForm(QWidget):
             self.as_on_desk.toggled,
         ):
             signal.connect(self._edited)
+        if plan:
+            self.work.setCurrentIndex(self.work.findData("sitting"))
+            self.plan.setCurrentIndex(max(self.plan.findData(plan), 0))
         self._edited()
 
     def terms(self) -> Terms:
         own_draw, tier = self._own_draw, self.tier.currentData()
         return Terms(
             work=self.work.currentData(),
-            people=tuple(self._members[who] for who in self._members if who in _ticked(self.people)),
+            people=tuple(self._members[PersonId(who)] for who in _ticked(self.people)),
             count=self.count.value(),
             overlap=self.overlap.value(),
             pick=Pick(self.pick.currentData()),
@@ -122,6 +132,12 @@ class TermsForm(QWidget):
         for field, visible in shown.items():
             self._form.setRowVisible(field, visible)
         self.changed.emit()
+
+    def _tick_people(self, state: Qt.CheckState) -> None:
+        with QSignalBlocker(self.people):
+            for at in range(self.people.count()):
+                self.people.item(at).setCheckState(state)
+        self._edited()
 
     def _choice(self, options: Iterable[tuple[str, object]]) -> QComboBox:
         box = QComboBox()

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QMenu, QSizePolicy, QWidget
 
 from data_store.state import keep, recall
 from reviewer_app.analysis.results.asking import SERVICE, keep_level, kept_level
@@ -16,12 +16,14 @@ from reviewer_app.results.page_list import PageList
 from reviewer_app.results.reporting import FORMATS, save_report
 from reviewer_app.window.context import Context
 from reviewer_app.window.reader import Reader
-from widgets.charts.blocks import Stat, Ticket
+from widgets.charts.blocks import Stat, Ticket, plain
 from widgets.charts.page_view import PageView
 from widgets.parts import button, column, empty_state, frame, label, row
 
 _SERVING = "reviewer_app.results.serving"
 _PAGE = "results page"
+_PLAIN = "results without intervals"
+_SLOW_MS = 300
 _SETTLE_MS = 2000
 """A run adds attempts all the time, and the page should hold still long enough to be read."""
 
@@ -44,7 +46,13 @@ class ResultsScreen(QWidget):
         self.report.setMenu(menu := QMenu(self.report))
         for suffix, kind in FORMATS.items():
             menu.addAction(f"{kind}…", partial(save_report, context, suffix))
-        side = frame(column(self.pages, self.basis, self._summary, working, self.report, spacing=8, margin=8))
+        self.details = QCheckBox("Intervals and counts")
+        self.details.setToolTip("Untick to fit more figures. Point at one to see its interval.")
+        self.details.setChecked(not recall(context.workspace, _PLAIN, bool))
+        shown = column(label("SHOW", "caption"), self.details, margin=4)
+        side = frame(
+            column(self.pages, shown, self.basis, self._summary, working, self.report, spacing=8, margin=8)
+        )
         self.setLayout(layout := row(side, column(self.form, self.view, spacing=8), spacing=8))
         layout.setStretch(1, 1)
         self.setFocusProxy(self.pages)
@@ -54,6 +62,7 @@ class ResultsScreen(QWidget):
         self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settle.timeout.connect(self._catch_up)
         self.pages.currentTextChanged.connect(self._turn_to)
+        self.details.toggled.connect(self._details_changed)
         self.basis.changed.connect(self._ask)
         self.form.changed.connect(self._level_changed)
         self.view.picked.connect(self._pick)
@@ -83,6 +92,17 @@ class ResultsScreen(QWidget):
         self._page = page
         self._context.save_soon(_PAGE, partial(keep, self._context.workspace, _PAGE, page))
         self._ask()
+        QTimer.singleShot(_SLOW_MS, self, self._clear_if_behind)
+
+    def _clear_if_behind(self) -> None:
+        """One page's figures must not stay on show under another's name."""
+        if self.reader.busy and self.reply and self.reply.page != self._page:
+            self.form.hide()
+            self.view.show_widget(empty_state("Working out the results", ""))
+
+    def _details_changed(self, shown: bool) -> None:
+        self._context.save_soon(_PLAIN, partial(keep, self._context.workspace, _PLAIN, not shown))
+        self._ask()
 
     def _pick(self, picker: str, option: str) -> None:
         self._picks[picker] = option
@@ -99,7 +119,8 @@ class ResultsScreen(QWidget):
         self._summary.setText(reply.summary)
         self.form.setVisible(reply.page == SERVICE and bool(reply.blocks))
         if reply.blocks:
-            self.view.show_blocks(reply.blocks, keep_place=bool(before and before.page == reply.page))
+            blocks = reply.blocks if self.details.isChecked() else list(map(plain, reply.blocks))
+            self.view.show_blocks(blocks, keep_place=bool(before and before.page == reply.page))
         else:
             self.view.show_widget(empty_state("Nothing to show here yet", reply.advice))
 

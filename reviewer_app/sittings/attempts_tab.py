@@ -10,10 +10,11 @@ from data_store.exposure import Exposure, expose
 from data_store.sittings.baseline import Baseline, Sat
 from data_store.sittings.exclusions import exclude, readmit
 from reviewer_app.sittings.feedback import mark_in_words
+from reviewer_app.sittings.outlook import timed
 from reviewer_app.sittings.workings import open_working
 from reviewer_app.window.context import Context
 from task_packs.model.errors import UserError
-from task_packs.model.wording import counted, duration
+from task_packs.model.wording import counted
 from widgets.listing import Listing
 from widgets.parts import button, column, row
 
@@ -46,7 +47,7 @@ class AttemptsTab(QWidget):
                     sat.task,
                     item_names[sat.item],
                     sat.response.ending.label,
-                    duration(sat.response.clock.used),
+                    timed(sat.response.clock.used),
                     "Your own: not shown" if sat.sitting in untold else mark_in_words(sat),
                     _standing(sat, informal=found[0].plan.informal),
                 )

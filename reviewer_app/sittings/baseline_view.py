@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from data_store.people import Person
@@ -16,16 +17,27 @@ from data_store.sittings.outlook import Rival
 from data_store.sittings.plan import Plan, discard
 from data_store.sittings.states import State
 from reviewer_app.sittings.attempts_tab import AttemptsTab
-from reviewer_app.sittings.outlook import Figure, hours_in_words, margin_in_words, models_in_words
+from reviewer_app.sittings.outlook import Figure, hours_in_words, margin_in_words, terms_html, timed
 from reviewer_app.sittings.reading import Overview
 from reviewer_app.window.context import Context
 from reviewer_app.window.files import ask_to_save
-from task_packs.model.wording import counted, duration
+from task_packs.model.wording import counted
 from widgets.chips import Chip, ChipBar
 from widgets.listing import Listing
-from widgets.parts import STRETCH, OneLine, button, column, frame, label, row, scrolled, unmarked
+from widgets.markup import Page
+from widgets.parts import STRETCH, OneLine, button, column, frame, row, unmarked
 
-_COVERAGE = ("Task", "Practice area", "Wanted", "Answered", "Out", "To give out", "Excluded", "")
+_COVERAGE = (
+    "Task",
+    "Practice area",
+    "Wanted",
+    "Answered",
+    "Out",
+    "To give out",
+    "Excluded",
+    "Minutes allowed",
+    "",
+)
 _SITTINGS = ("Person", "Pseudonym", "Given out", "State", "Done", "Time", "Tools declared", "Note")
 
 
@@ -35,9 +47,11 @@ class BaselineView(QWidget):
         self._context = context
         self._found: Sequence[Baseline] = ()
         self._states: list[State] = []
+        self._rivals: list[Rival] = []
         self._tab = "Progress"
         self.title = OneLine(role="title")
-        self.sit = button("Sit this baseline", role="primary")
+        self.sit = button("Sit this baseline  ▾")
+        self.hand_out = button("Hand out…", self._hand_out, "primary")
         self._areas = QMenu(self)
         self.sit.setMenu(self._areas)
         self.export = button("Export the draw…", self._export)
@@ -52,20 +66,17 @@ class BaselineView(QWidget):
         self.coverage, self.sittings = Listing("Progress", _COVERAGE), Listing("Sittings", _SITTINGS)
         self.release = button("End, and give its items to others", self._release)
         self.attempts = AttemptsTab(context)
-        self.terms, self.models = label(wrap=True), label(wrap=True)
-        terms = column(
-            self.terms, label("Models on the drawn items", "strong"), self.models, STRETCH, spacing=12
-        )
+        self.terms = Page("Plan")
         self._pages: dict[str, QWidget] = {
             "Progress": self.coverage,
             "Sittings": frame(column(self.sittings, row(self.release, STRETCH), spacing=8), ""),
             "Attempts": self.attempts,
-            "Plan": scrolled(frame(terms, "")),
+            "Plan": self.terms,
         }
         self.tabs, self._stack = ChipBar("Views"), QStackedWidget()
         for page in self._pages.values():
             self._stack.addWidget(page)
-        top = row(self.title, STRETCH, self.discard, self.export, self.sit)
+        top = row(self.title, STRETCH, self.discard, self.export, self.sit, self.hand_out)
         self.setLayout(column(top, self._figures, self.tabs, self._stack, spacing=10))
         self.tabs.clicked.connect(self.show_tab)
         self.sittings.chosen.connect(lambda: self.release.setEnabled(bool(self._unfinished())))
@@ -79,7 +90,7 @@ class BaselineView(QWidget):
         self._found, self._states = found, [state for baseline in found for state in baseline.sittings]
         formal = not self._plan.informal
         self.title.setText(self._plan.name if formal else "Quick sittings: informal, and in no baseline")
-        for part in (self.sit, self.export, self._figures):
+        for part in (self.sit, self.hand_out, self.export, self._figures):
             part.setVisible(formal)
         self.discard.setVisible(formal and not self._states)
         if formal:
@@ -96,18 +107,32 @@ class BaselineView(QWidget):
 
     def _show_plan(self, tasks: list[Coverage], rivals: list[Rival]) -> None:
         plan = self._plan
-        self.coverage.show_rows([(*task, "✓ Complete" * (task.answered == task.wanted)) for task in tasks])
+        self.coverage.show_rows(
+            [
+                (*task, plan.conditions.minutes.get(task.task), "✓ Complete" * (task.answered == task.wanted))
+                for task in tasks
+            ]
+        )
         self.answered.value.setText(f"{sum(t.answered for t in tasks):,} of {sum(t.wanted for t in tasks):,}")
         self.excluded.value.setText(f"{sum(task.excluded for task in tasks):,}")
         self.hours.value.setText(hours_in_words(plan))
         self.margin.value.setText(margin_in_words(plan))
-        self.terms.setText(_terms(plan))
-        self.models.setText(models_in_words(rivals, plan))
+        self._rivals = rivals
+        self._show_terms()
         areas = sorted({task.area for task in tasks if task.to_give_out})
         self.sit.setEnabled(bool(areas))
+        self.hand_out.setEnabled(bool(areas) and not self._context.blind)
         self._areas.clear()
         for area in areas:
             self._areas.addAction(f"{unmarked(area)}, about an hour", partial(self._sit, area))
+
+    def changeEvent(self, event: QEvent) -> None:
+        # The page holds its colours.
+        if event.type() == QEvent.Type.StyleChange and self._found and not self._plan.informal:
+            self._show_terms()
+
+    def _show_terms(self) -> None:
+        self.terms.show_html(terms_html(self._plan, self._rivals), keep_place=True)
 
     def _show_sittings(self, known: dict[PersonId, Person]) -> None:
         self.sittings.show_rows(
@@ -118,7 +143,7 @@ class BaselineView(QWidget):
                     state.dealt.at,
                     state.label,
                     f"{len(state.responses)} of {len(state.sitting.slots)}",
-                    duration(sum(record.body.clock.used for record in state.responses.values())),
+                    timed(sum(record.body.clock.used for record in state.responses.values())),
                     listed(state.closing.tools) if state.closing and state.closing.tools is not None else "",
                     state.closing.note if state.closing else "",
                 )
@@ -137,6 +162,10 @@ class BaselineView(QWidget):
         own = (s.sitting for s in self._states if s.sitting.person == person.id and s.to_come)
         dealt = next((sitting for sitting in own if sitting.slots[0].area == area), None)
         sit(context, (dealt or deal(context.workspace, person.id, self._plan, person, area=area)).id)
+
+    def _hand_out(self) -> None:
+        self._context.show_screen("Panel")
+        self._context.screens["Panel"].hand_out(self._plan.id)
 
     def _release(self) -> None:
         with self._context.act("End a sitting") as made:
@@ -158,21 +187,3 @@ class BaselineView(QWidget):
                 path,
                 done=lambda count: context.say(f"Wrote {counted(count, 'item')} to {path}"),
             )
-
-
-def _terms(plan: Plan) -> str:
-    conditions = plan.conditions
-    strata = counted(sum(bool(stratum.drawn) for stratum in plan.strata), "stratum", "strata")
-    seen = "may sit it, and is reported apart" if conditions.seen_tasks else "is not given that task"
-    return "\n\n".join(
-        (
-            f"{counted(len(plan.slots), 'item')} from {strata} of task and tier, with seed {plan.seed}, "
-            f"and {counted(plan.answers_wanted, 'answer')} wanted to each.",
-            f"Open to {' or '.join(conditions.credentials) or 'anyone'}. "
-            f"Whoever has seen a key of a task {seen}. "
-            f"Sitters {'get' if conditions.methods else 'do not get'} the models' methods reference.",
-            "Minutes allowed: " + "; ".join(f"{task}, {n:g}" for task, n in conditions.minutes.items()) + ".",
-            "Sitters are told:\n" + "\n".join(f"•  {rule}" for rule in conditions.in_words()),
-            f"They consent to this: {conditions.consent}",
-        )
-    )

@@ -8,11 +8,12 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QDialog
 
 from data_store.sittings.answering import OpenPaper
-from data_store.sittings.dealing import quick_sitting
+from data_store.sittings.dealing import draw_quick_sitting, quick_sitting
 from data_store.sittings.marking import mark_responses
 from data_store.sittings.states import states, under_way
 from reviewer_app.sittings.feedback import FeedbackDialog
 from reviewer_app.window.context import Context
+from reviewer_app.window.reader import is_small
 
 if TYPE_CHECKING:
     from reviewer_app.sitter.window import SittingWindow
@@ -31,9 +32,21 @@ def sit(context: Context, sitting_id: str) -> "SittingWindow":
     return _Host(context, sitting_id).window
 
 
-def sit_quickly(context: Context, task: str = "") -> "SittingWindow":
+def sit_quickly(context: Context, task: str = "") -> None:
     context.flush()
-    return sit(context, quick_sitting(context.workspace, context.person, task).id)
+    if is_small(context.workspace):
+        sit(context, quick_sitting(context.workspace, context.person, task).id)
+    else:
+        arguments = (context.workspace.path, context.person, task)
+        context.run_job(
+            "Drawing your items", draw_quick_sitting, *arguments, done=partial(_sit_drawn, context)
+        )
+
+
+def _sit_drawn(context: Context, sitting_id: str) -> None:
+    # An impatient second click draws the same sitting.
+    if not context.closed_because:
+        sit(context, sitting_id)
 
 
 class _Host(QObject):

@@ -4,7 +4,9 @@ from PySide6.QtWidgets import QLabel, QVBoxLayout
 
 from data_store.sittings.outlook import Rival, margin_of_error
 from data_store.sittings.plan import Plan
-from task_packs.model.wording import counted
+from task_packs.model.wording import counted, duration
+from widgets.figured import Figured
+from widgets.markup import paragraph, section, words
 from widgets.parts import column, label
 
 _MODELS_NAMED = 12
@@ -17,6 +19,10 @@ class Figure(QVBoxLayout):
         super().__init__()
         self.value: QLabel = label(role="clock")
         self.addLayout(column(self.value, label(caption, "muted"), spacing=0))
+
+
+def timed(seconds: float) -> Figured:
+    return Figured.of(duration(seconds), seconds)
 
 
 def hours_in_words(plan: Plan) -> str:
@@ -41,4 +47,27 @@ def models_in_words(found: list[Rival], plan: Plan) -> str:
         lines.append(f"And {counted(len(rest), 'more model')}.")
     return (
         "\n\n".join(lines) or "No model has attempted these items. Run models here, or on the exported draw."
+    )
+
+
+def terms_html(plan: Plan, rivals: list[Rival]) -> str:
+    conditions = plan.conditions
+    strata = counted(sum(bool(stratum.drawn) for stratum in plan.strata), "stratum", "strata")
+    seen = "may sit it, and is reported apart" if conditions.seen_tasks else "is not given that task"
+    parts = {
+        "The draw": [
+            f"{counted(len(plan.slots), 'item')} from {strata} of task and tier, with seed {plan.seed}, "
+            f"and {counted(plan.answers_wanted, 'answer')} wanted to each."
+        ],
+        "Who may sit": [
+            f"Open to {' or '.join(conditions.credentials) or 'anyone'}. "
+            f"Whoever has seen a key of a task {seen}. "
+            f"Sitters {'get' if conditions.methods else 'do not get'} the models' methods reference."
+        ],
+        "Sitters are told": conditions.in_words(),
+        "They consent to this": [conditions.consent],
+        "Models on the drawn items": models_in_words(rivals, plan).split("\n\n"),
+    }
+    return "".join(
+        section(title, *(paragraph(words(line)) for line in lines)) for title, lines in parts.items()
     )

@@ -1,5 +1,6 @@
 """What the Sittings screen shows, read without Qt so that another process can do it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from data_store.benchmark.content import as_json
@@ -9,6 +10,7 @@ from data_store.sittings.baseline import Baseline, baselines
 from data_store.sittings.coverage import Coverage, coverage
 from data_store.sittings.free_text import Waiting, waiting
 from data_store.sittings.outlook import Rival, rivals
+from data_store.sittings.plan import Plan
 from data_store.sittings.states import State, awaiting
 from data_store.workspace import Workspace
 
@@ -46,3 +48,8 @@ def read_overview(workspace: Workspace, person: PersonId, blind: bool) -> Overvi
         people=people(workspace),
         item_names=dict(workspace.rows(named, (as_json([sat.item for b in found for sat in b.attempts]),))),
     )
+
+
+def draw_with_rivals(workspace: Workspace, draw: Callable[[], Plan]) -> tuple[Plan, list[Rival]]:
+    plan = draw()
+    return plan, rivals(workspace, plan)

@@ -101,7 +101,7 @@ class SittingsScreen(QStackedWidget):
 
         if not among:
             raise UserError("No item here has a key to mark sitters against. Import a pack first.")
-        self.planner = Planner(self._context, among)
+        self.planner = Planner(self._context, self.reader, among)
         self.planner.done.connect(self._go_home)
         self._turn_to(self.planner)
 

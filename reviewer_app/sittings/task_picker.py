@@ -1,17 +1,18 @@
 """The tasks and tiers to draw from, and the time allowed for each task."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Collection, Mapping, Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QGridLayout, QLabel, QWidget
 
 from data_store.sittings.draw import Pool, allowances
 from data_store.sittings.plan import Plan
 from widgets.parts import OneLine, label, tip, unmarked
 
 Stratum = tuple[str, int | None]
+_ROWS_AT_ONCE = 12
 
 
 class _Minutes(QDoubleSpinBox):
@@ -22,6 +23,8 @@ class _Minutes(QDoubleSpinBox):
 
 class TaskPicker(QWidget):
     changed = Signal()
+    filled = Signal()
+    """Every row is there. They are added a few at a time, so that the window is not held up."""
 
     def __init__(
         self, among: Sequence[Pool], left_out: Collection[Stratum], minutes: Mapping[str, float]
@@ -32,8 +35,9 @@ class TaskPicker(QWidget):
         self.tasks: dict[str, QCheckBox] = {}
         self.tiers: dict[Stratum, QCheckBox] = {}
         self.minutes: dict[str, QDoubleSpinBox] = {}
-        self._drawn = {pool.task: label() for pool in among}
-        columns = sorted({pool.tier for pool in among}, key=lambda tier: (tier is None, tier))
+        self._drawn: dict[str, QLabel] = {}
+        self._left_out, self._coming = left_out, deque(dict.fromkeys(pool.task for pool in among))
+        self._columns = columns = sorted({pool.tier for pool in among}, key=lambda tier: (tier is None, tier))
         headings = (
             "Task",
             "",
@@ -47,16 +51,15 @@ class TaskPicker(QWidget):
         grid.setColumnStretch(1, 1)
         for at, heading in enumerate(headings):
             grid.addWidget(label(heading, "caption"), 0, at)
-        for task in self._drawn:
-            own = [pool for pool in among if pool.task == task]
-            self._add_row(own, [columns.index(pool.tier) + 2 for pool in own], len(headings))
-        grid.setRowStretch(grid.rowCount(), 1)
-        for stratum, box in self.tiers.items():
-            box.setChecked(stratum not in left_out)
-        self._ticked()
+        grid.setAlignment(Qt.AlignmentFlag.AlignTop)
+        QTimer.singleShot(0, self, self._add_rows)
+
+    @property
+    def ready(self) -> bool:
+        return not self._coming
 
     def chosen(self) -> list[Pool]:
-        return [pool for pool in self._among if self.tiers[pool.task, pool.tier].isChecked()]
+        return [p for p in self._among if (box := self.tiers.get((p.task, p.tier))) and box.isChecked()]
 
     def left_out(self) -> list[Stratum]:
         return [stratum for stratum, box in self.tiers.items() if not box.isChecked()]
@@ -75,7 +78,18 @@ class TaskPicker(QWidget):
         for task, shown in self._drawn.items():
             shown.setText(f"{drawn[task]:,}" if drawn[task] else "–")
 
-    def _add_row(self, own: list[Pool], places: list[int], width: int) -> None:
+    def _add_rows(self) -> None:
+        for _ in range(min(_ROWS_AT_ONCE, len(self._coming))):
+            task = self._coming.popleft()
+            self._add_row([pool for pool in self._among if pool.task == task])
+        self._suggest()
+        if self._coming:
+            QTimer.singleShot(1, self, self._add_rows)
+        else:
+            self.filled.emit()
+
+    def _add_row(self, own: list[Pool]) -> None:
+        width = self._grid.columnCount()
         grid, task, row = self._grid, own[0].task, self._grid.rowCount()
         self.tasks[task] = whole = QCheckBox(unmarked(task[:30]) or "No task")
         whole.clicked.connect(lambda ticked: self.tick(ticked, task))
@@ -83,16 +97,18 @@ class TaskPicker(QWidget):
         title.setToolTip(tip(f"{task}: {own[0].title} ({own[0].area})"))
         grid.addWidget(whole, row, 0)
         grid.addWidget(title, row, 1)
-        for pool, place in zip(own, places, strict=True):
+        for pool in own:
             self.tiers[task, pool.tier] = box = QCheckBox(f"{len(pool.slots):,}")
             box.setAccessibleName(f"{task}, tier {pool.tier or 'not stated'}: {len(pool.slots):,} items")
+            box.setChecked((task, pool.tier) not in self._left_out)
             box.clicked.connect(self._ticked)
-            grid.addWidget(box, row, place)
+            grid.addWidget(box, row, self._columns.index(pool.tier) + 2)
         self.minutes[task] = minutes = _Minutes(minimum=0.5, maximum=240, decimals=1)
         minutes.setAlignment(Qt.AlignmentFlag.AlignRight)
         minutes.setAccessibleName(f"Minutes allowed for {task}")
         minutes.valueChanged.connect(lambda value: self._type(task, value))
         grid.addWidget(minutes, row, width - 2)
+        self._drawn[task] = label()
         grid.addWidget(self._drawn[task], row, width - 1, Qt.AlignmentFlag.AlignRight)
 
     def _type(self, task: str, minutes: float) -> None:
@@ -100,6 +116,10 @@ class TaskPicker(QWidget):
         self.changed.emit()
 
     def _ticked(self) -> None:
+        self._suggest()
+        self.changed.emit()
+
+    def _suggest(self) -> None:
         suggested = allowances(self.chosen())
         for task, box in self.minutes.items():
             self.tasks[task].setChecked(task in suggested)
@@ -107,4 +127,3 @@ class TaskPicker(QWidget):
             box.blockSignals(True)
             box.setValue(self.typed.get(task) or suggested.get(task) or box.value())
             box.blockSignals(False)
-        self.changed.emit()

@@ -2,6 +2,8 @@
 
 import random
 from itertools import chain, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
@@ -30,6 +32,7 @@ from task_packs.model.attempts import Ending
 from task_packs.model.entries import Entry
 from tests.made import REVIEWER, add_pack, entry
 from tests.reviewer_app.analysis.workspaces import busy_entries, filled
+from tests.reviewer_app.panel.world import Expert, give_out, listed
 
 _KINDS = (FlagKind.AMBIGUOUS, FlagKind.UNREALISTIC, FlagKind.WRONG_KEY, FlagKind.UNFAIR)
 
@@ -46,6 +49,21 @@ def large(path):
     plain = (entry(f"book-{n}", task=f"T-{n % 20}", answers={"model": 5000 + n % 90}) for n in range(18_000))
     with filled(path, chain(busy_entries(2000, 18), plain)) as workspace:
         _work_on(workspace, people=50, reviews=200, sitters=27, answers=20, revised=500)
+
+
+def packet(path):
+    """An expert's own workspace, with 400 of a packet's 500 reviews done."""
+    with (
+        TemporaryDirectory() as folder,
+        filled(Path(folder, "panel.fairmark"), busy_entries(500, 18)) as panel,
+    ):
+        [sent] = give_out(panel, listed("Reviewer"), count=500).files
+        (expert := Expert(folder, "Reviewer")).profile = REVIEWER
+        with expert.opens(sent) as (own, me):
+            with change(own, me, "Review") as made:
+                _judge(made, random.Random(1), [load_item(own, n) for n in range(1, 401)])
+            upkeep(own.path)
+            own.copy_to(path)
 
 
 def _work_on(workspace, people, reviews, sitters, answers, revised):
@@ -72,15 +90,19 @@ def _review(workspace, rng, number, items, done):
         asks = tuple(Ask(item.id, wanted=2) for item in items)
         made.put(Handout(id=new_id(), member=member.id, work="review", asks=asks))
     with change(workspace, member.id, "Review") as made:
-        for item in items[:done]:
-            made.put(Exposure.to(item.instance, member.id, "key"))
-            made.put(Visit(item.id, rng.uniform(60, 400)))
-            about = {"item": item.id, "key_revision": item.key.revision}
-            if rng.random() < 0.1:
-                reach, kind = reaches(item.instance, item.key)[0], rng.choice(_KINDS)
-                save_flag(made, FlagDraft(reach=reach, kind=kind, note="It reads two ways.", **about))
-            else:
-                give(made, Review(judgement=Judgement.SOUND, **about))
+        _judge(made, rng, items[:done])
+
+
+def _judge(made, rng, items):
+    for item in items:
+        made.put(Exposure.to(item.instance, made.author, "key"))
+        made.put(Visit(item.id, rng.uniform(60, 400)))
+        about = {"item": item.id, "key_revision": item.key.revision}
+        if rng.random() < 0.1:
+            reach, kind = reaches(item.instance, item.key)[0], rng.choice(_KINDS)
+            save_flag(made, FlagDraft(reach=reach, kind=kind, note="It reads two ways.", **about))
+        else:
+            give(made, Review(judgement=Judgement.SOUND, **about))
 
 
 def _sit(workspace, rng, sitters, answers):

@@ -1,6 +1,6 @@
 """How long each screen, tab, dialog and action holds the window's event loop.
 
-    xvfb-run python -m tests.benchmarks.holds SCRATCH [--only WORDS] [--size small|large] [--over MS]
+    xvfb-run python -m tests.benchmarks.holds SCRATCH [--only WORDS] [--size NAME] [--over MS]
 
 The steps come from the declared screens and actions, and from the tabs and buttons that each screen shows.
 Each screen and each action has a new process, so its first showing pays for its imports. A hold is the gap
@@ -32,6 +32,7 @@ from reviewer_app.window.start import Application
 from widgets.chips import ChipBar
 
 LIMIT_MS = 100
+SIZES = ("small", "large", "packet")
 _QUIET_SECONDS = 0.35
 """Longer than the pauses after which screens and dialogs catch up with the user."""
 _PATIENCE_SECONDS = 6
@@ -104,6 +105,8 @@ def tabs_of(screen):
 
 
 def screen_steps(context, title):
+    if not next(screen for screen in all_screens() if screen.title == title).offered(context):
+        return
     if context.screen != title:
         yield f"{title}: first showing", partial(context.show_screen, title)
     screen, pressed = context.screens[title], {title_of(action) for action in all_actions()}
@@ -125,13 +128,14 @@ def screen_steps(context, title):
 def action_steps(context, action):
     if action.screen and context.screen != action.screen:
         yield "", partial(context.show_screen, action.screen)
-    if action.enabled(context):
+    if action.screen in ("", context.screen) and action.enabled(context):
         yield f"{action.menu} > {title_of(action, context)}", partial(action.run, context)
         yield from dismissing()
 
 
 def history_steps(context):
     """The actions whose titles change, which need something to undo."""
+    yield "", partial(context.show_screen, "Review")
     yield "", partial(next(a for a in all_actions() if a.key == "S").run, context)
     for action in all_actions():
         if not title_of(action):
@@ -140,7 +144,7 @@ def history_steps(context):
 
 def trials():
     """By name, what each process does."""
-    screens = [screen.title for screen in all_screens() if "own" in screen.workspaces]
+    screens = [screen.title for screen in all_screens()]
     found = {title: partial(screen_steps, title=title) for title in screens} | {"Undo": history_steps}
     for action in all_actions():
         title = title_of(action)
@@ -188,7 +192,7 @@ def main(asked):
     subprocess.run([sys.executable, "-m", "compileall", "-q", *folders], check=True)
     holds = []
     print("| Workspace | Step | Wall, ms | CPU, ms |\n|---|---|--:|--:|")
-    for size in asked.size or ("small", "large"):
+    for size in asked.size or SIZES:
         if not (path := asked.scratch / f"{size}.fairmark").exists():
             asked.scratch.mkdir(parents=True, exist_ok=True)
             os.environ["FAIRMARK_HOME"] = str(asked.scratch / "home")
@@ -208,7 +212,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("scratch", type=Path)
     parser.add_argument("--only", action="append", help="screens and actions whose names hold these words")
-    parser.add_argument("--size", action="append", choices=("small", "large"))
+    parser.add_argument("--size", action="append", choices=SIZES)
     parser.add_argument("--over", type=float, default=0, help="list only holds of this many ms or more")
     parser.add_argument("--trial", help=argparse.SUPPRESS)
     asked = parser.parse_args()

@@ -132,6 +132,8 @@ class Sheet(msgspec.Struct, frozen=True, kw_only=True):
     """The column whose interval is also drawn."""
     appendix: bool = False
     """Too long to print."""
+    details: bool = True
+    """Whether intervals and counts are drawn under the figures."""
 
     def worded(self, column: int) -> bool:
         """Whether it holds words and no figures."""
@@ -189,6 +191,10 @@ class Picker(msgspec.Struct, frozen=True):
 
 
 Block = Sheet | Plot | Passage | Picker
+
+
+def plain(block: Block) -> Block:
+    return msgspec.structs.replace(block, details=False) if isinstance(block, Sheet) else block
 
 
 def shade(stat: Stat, row: Row) -> float | None:

@@ -57,6 +57,9 @@ class PageView(QScrollArea):
             else:
                 self._coming += (partial(self._card, b) for b in group if not isinstance(b, Picker))
         self._build()
+        # Choices alone would flash as an empty page.
+        if self._coming and self.pickers:
+            self._build()
 
     def show_widget(self, content: QWidget) -> None:
         self._begin(keep_place=False)

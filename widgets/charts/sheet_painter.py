@@ -108,7 +108,7 @@ class SheetPainter:
         ink = "muted" if stat.text in ("0", "–") else stat.tone if toned else "text"
         lines = [
             (detail, "small", "text" if sheet.heat and is_dark() else "muted")
-            for detail in _details(stat, stacked)
+            for detail in self._details(stat, stacked)
         ]
         _write(
             painter, box, self._aligned[at], [(stat.text, "body" if stat.words else "figures", ink), *lines]
@@ -116,6 +116,10 @@ class SheetPainter:
         if at == sheet.bar:
             painter.translate(box.right() + _PAD, box.top())
             paint_marks(painter, bar_marks(stat, self._span, _BAR - _PAD, box.height()))
+
+    def _details(self, stat: Stat, stacked: bool) -> list[str]:
+        detail = stat.detail if self._sheet.details else stat.aside
+        return [*filter(None, detail.split(" · ") if stacked else [detail])]
 
     def _rule(self, painter: QPainter, rect: QRect) -> None:
         if not self._sheet.heat:
@@ -125,7 +129,7 @@ class SheetPainter:
         """Each column's width, and the most lines under any figure."""
         line, needs, most = metrics().height(), [], 0
         for at, (heading, stats) in enumerate(zip(self._sheet.columns, self._stats, strict=True)):
-            details = [_details(stat, stacked) for stat in stats]
+            details = [self._details(stat, stacked) for stat in stats]
             most = max([most, *map(len, details)])
             need = max(
                 _widest("figures", (stat.text for stat in stats)),
@@ -135,10 +139,6 @@ class SheetPainter:
             )
             needs.append(min(need, _WIDEST_CELL * line) + _BAR * (at == self._sheet.bar))
         return [max(needs)] * len(needs) if self._sheet.heat else needs, most
-
-
-def _details(stat: Stat, stacked: bool) -> list[str]:
-    return [*filter(None, stat.detail.split(" · ") if stacked else [stat.detail])]
 
 
 def _widest(kind: str, texts: Iterable[str]) -> int:

@@ -9,7 +9,7 @@ from reviewer_app.analysis.results.slices import Slice, by_task, slices
 from reviewer_app.analysis.results.tally import MEASURES, Tally
 from widgets.charts.blocks import Block, Passage, Picker, Plot, Point, Row, Sheet, Stat, Unit
 
-INTERVALS = "Under each figure are its 95% interval, which allows for repeats on one item, and its counts."
+INTERVALS = "Intervals are 95%, and allow for repeats on one item."
 
 
 def by_taker(selection: Selection) -> Sheet:

@@ -41,7 +41,10 @@ class Selection:
 
     @property
     def size(self) -> str:
-        said = f"{counted(int(self.items.sum()), 'item')}, {counted(len(self.everyone), 'attempt')}"
+        earlier = int((self.items & self.facts.replaced).sum())
+        said = counted(int(self.items.sum()) - earlier, "item")
+        said += f" and {counted(earlier, 'earlier version')}" * bool(earlier)
+        said += f", {counted(len(self.everyone), 'attempt')}"
         gone = int(self.facts.withdrawn.sum())
         return said + f"; {counted(gone, 'withdrawn item')} left out" * bool(gone)
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
 
 from data_store.benchmark.items import item_number
 from data_store.packets.format import Reply
@@ -42,9 +42,19 @@ class PacketPage(QWidget):
         self.title, self.address = label(role="title", wrap=True), label(role="muted", wrap=True)
         self.message, self.advice = label(wrap=True), label(wrap=True)
         self.left, self.trouble = label(role="strong", wrap=True), label(role="warning", wrap=True)
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.setAccessibleName("Items done")
         self.start = button("", self._start, "primary")
         self._quoted = frame(column(self.message, margin=10), "inset")
-        welcome = (self.title, self.address, self.trouble, self._quoted, self.advice, self.left)
+        welcome = (
+            self.title,
+            self.address,
+            self.trouble,
+            self._quoted,
+            self.advice,
+            self.left,
+            self.progress,
+        )
         self.sent = label(wrap=True)
         self.send, self.folder = (
             button("Send back", self._visit.send_back),
@@ -80,7 +90,8 @@ class PacketPage(QWidget):
             return
         context, visit, now = self._context, self._visit, self._visit.standing
         latest = next(reversed([each for each in handouts(context.workspace) if not each.recalled]), None)
-        greeting = f"Welcome, {context.person.name}" if now.to_do or not now.done else "All done. Thank you"
+        finished = "All done. Now send your work back" if now.unsent else "All done. Thank you"
+        greeting = f"Welcome, {context.person.name}" if now.to_do or not now.done else finished
         self.title.setText("Opening your packet…" if visit.opening else greeting)
         self.address.setText(self._address(latest.sender if latest else ""))
         self.trouble.setText(visit.trouble)
@@ -89,6 +100,9 @@ class PacketPage(QWidget):
             (_SITTING if visit.seat.work == "sitting" else _REVIEW + _BLIND * now.blind) * bool(now.to_do)
         )
         self.left.setText("" if visit.opening else self._left())
+        self.progress.setRange(0, max(now.to_do + now.done, 1))
+        self.progress.setValue(now.done)
+        self.progress.setVisible(bool(now.done))
         self._quoted.setVisible(bool(self.message.text() and now.to_do))
         for text in (self.address, self.trouble, self.advice, self.left):
             text.setVisible(bool(text.text()))
@@ -118,14 +132,14 @@ class PacketPage(QWidget):
         said += f", in {counted(len(sittings), 'sitting')}" * bool(sittings)
         said += f", {len(now.second_looks):,} of them for a second look" * bool(now.second_looks)
         elsewhere = f" You have yet to open the packet that holds {counted(now.elsewhere, 'item')}."
-        return (
-            (f"{said}." if now.to_do else "Nothing is left to do.") + elsewhere * bool(now.elsewhere)
-        ).strip()
+        said += f": about {_rounded(now.minutes)}" * bool(now.minutes)
+        return ((f"{said}." if now.to_do else "No item is left.") + elsewhere * bool(now.elsewhere)).strip()
 
     def _show_sending(self) -> None:
         now = self._visit.standing
         last = (
-            f"You last wrote {now.sent.file} on {now.sent.at.astimezone():%d %b %Y at %H:%M}."
+            f"On {now.sent.at.astimezone():%d %b %Y at %H:%M} your work was saved as {now.sent.file}"
+            + "\nFairmark sends nothing itself: attach that file to your reply." * (not now.unsent)
             if now.sent
             else ""
         )
@@ -161,6 +175,14 @@ class PacketPage(QWidget):
     def _show_folder(self) -> None:
         if sent := self._visit.standing.sent:
             open_outside(Path(sent.file).parent)
+
+
+def _rounded(minutes: float) -> str:
+    return (
+        counted(max(round(minutes / 5), 1) * 5, "minute")
+        if minutes < 90
+        else f"{round(minutes / 30) / 2:g} hours"
+    )
 
 
 def _reply_card(reply: Reply) -> str:

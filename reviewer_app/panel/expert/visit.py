@@ -32,6 +32,7 @@ class PacketVisit(QFrame):
         self.send = button("Send back", self.send_back)
         self.setLayout(row(self.count, self.unsent, self.send, spacing=10))
         context.window.top.add(self)  # type: ignore[attr-defined]
+        context.window.setWindowTitle(f"Your {seat.work} packet – Fairmark")
         started = recall(context.workspace, _STARTED, bool)
         context.screen = "Review" if started and self.standing.left else PAGE
         context.records_changed.connect(self.refresh)
@@ -88,6 +89,9 @@ class PacketVisit(QFrame):
         )
         self.unsent.setText("● Work not sent back yet" * bool(now.unsent))
         self.send.setEnabled(bool(now.done or now.unsent))
+        if self.send.property("role") != (role := "primary" * bool(now.unsent and not now.to_do)):
+            self.send.setProperty("role", role)
+            self.send.style().polish(self.send)
         context.fix_blind(now.blind or self.seat.work == "sitting")
         if before.left and not now.left:
             # After whatever the desk has to say of the last judgement.

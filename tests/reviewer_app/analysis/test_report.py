@@ -75,6 +75,7 @@ def test_the_workbook_holds_numbers_and_no_formulas(path, tmp_path, capsys):
     run(capsys, "report", path, tmp_path / "r.XLSX")
     book = openpyxl.load_workbook(tmp_path / "r.XLSX")
     assert not [cell for sheet in book for row in sheet.iter_rows() for cell in row if cell.data_type == "f"]
+    assert [cell.value for cell in book["About"]["A"] if cell.hyperlink] == book.sheetnames[1:]
     attempts = list(book["Attempts"].values)
     assert len(attempts) == 1 + 48 * 4 + 3
     marks = [row[attempts[0].index("Correct")] for row in attempts if row[4] == "made-up/model-01"]

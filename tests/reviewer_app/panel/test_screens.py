@@ -72,7 +72,7 @@ def test_an_accepted_flag_withdraws_its_items_and_the_task_is_signed_off(workspa
     click(window, "Coverage")
     click(window, "Sign off T-1")
     [row] = window.context.screens["Panel"].tabs["Coverage"].listing.listed.rows
-    assert row[:7] == ("T-1", "Reviews", 0, 0, 0, 2, 1) and row[7].startswith("✓")
+    assert row[:9] == ("T-1", "Chain ladder", "Reviews", "0%", 0, 0, 0, 2, 1) and row[9].startswith("✓")
 
 
 @pytest.mark.parametrize("work", ["review", "sitting"])

@@ -97,7 +97,7 @@ def test_agreement_is_measured_by_task_and_against_the_scorer(workspace):
         ("All tasks", 3, "67%", "0.44"),
         ("All tasks", 2, "50%", "0.00"),
         ("T-1", 2, "50%", "0.00"),
-        ("T-2", 1, "100%", "None"),
+        ("T-2", 1, "100%", None),
     ]
 
 

@@ -10,7 +10,7 @@ from data_store.review.decisions import Status, decide
 from reviewer_app.analysis.results.asking import ServiceLevel, kept_level
 from reviewer_app.upkeep import upkeep
 from task_packs.model.entries import Source
-from tests.driving import menu
+from tests.driving import menu, messages
 from tests.reviewer_app.analysis.workspaces import SOUND, cells, check_entry, faulty, filled, flag, made
 
 PATIENCE = 60_000
@@ -70,6 +70,11 @@ def test_a_figure_opens_its_items_and_follows_the_review(open_results, qtbot):
     screen, context = results.screen, results.context
     assert results.cells("By taker")["poor"]["Accuracy"].counts == "6/24"
 
+    tall = screen.view.sheets[1].plan.row
+    screen.details.click()
+    results.settle()
+    assert screen.view.sheets[1].plan.row < tall
+
     heat = screen.view.sheets[1]
     with qtbot.waitSignal(context.items_wanted, timeout=PATIENCE) as wanted:
         cell = heat.visualRect(heat.figures.index(1, 1))
@@ -115,6 +120,7 @@ def test_a_service_level_is_typed_kept_and_reported(open_results, qtbot, tmp_pat
     results.screen.basis.task.setCurrentText("A")
     with qtbot.waitSignal(results.context.said, timeout=PATIENCE):
         results.screen.report.menu().actions()[2].trigger()
+    assert "The report is saved" in messages()[0]
     report = json.loads(out.read_bytes())
     assert len(report["attempts"]) == 32
     assert report["pages"]["Service level"][0]["columns"] == ["Result", "Accuracy at least 80%"]

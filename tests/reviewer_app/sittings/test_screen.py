@@ -3,9 +3,11 @@
 import openpyxl
 from msgspec.structs import replace
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QDialog, QFileDialog
 
 from data_store.exposure import exposures
+from data_store.panel.members import enrol, new_member
+from data_store.records.ledger import change
 from data_store.sittings.conditions import Tool
 from data_store.sittings.plan import plans
 from task_packs.importers.opening import open_source
@@ -45,6 +47,7 @@ def test_a_baseline_is_planned_with_its_outlook_then_exported_and_sat(
     finish_jobs(qtbot, main)
     screen = main.context.screens["Sittings"]
     planner = screen.planner
+    qtbot.waitUntil(planner.adopt.isEnabled)
     assert "hold only 20 items" in words(planner) and planner.picker.allowed() == {"A": 20, "B": 20}
     planner.picker.tiers["B", 2].click()
     planner.picker.minutes["A"].setValue(25)
@@ -60,6 +63,7 @@ def test_a_baseline_is_planned_with_its_outlook_then_exported_and_sat(
     click(planner, "Back")
     click(screen, "Plan a baseline")
     finish_jobs(qtbot, main)
+    qtbot.waitUntil(screen.planner.adopt.isEnabled)
     click(screen.planner, "Adopt the plan")
     [plan] = plans(workspace).values()
     conditions = plan.conditions
@@ -74,6 +78,15 @@ def test_a_baseline_is_planned_with_its_outlook_then_exported_and_sat(
     finish_jobs(qtbot, main)
     with open_source(tmp_path / "draw.zip") as source:
         assert {e.instance.item_id for e in source.entries} == {slot.item for slot in plan.slots}
+    with change(workspace, COLLEAGUE.id, "List person") as listing:
+        enrol(listing, new_member("A"))
+    click(screen, "Hand out")
+    [dialog] = main.findChildren(QDialog)
+    assert (dialog.form.terms().work, dialog.form.terms().plan) == ("sitting", plan.id)
+    click(dialog, "Nobody")
+    assert dialog.form.terms().people == ()
+    dialog.reject()
+    on_sittings(main)
     screen.view.sit.menu().actions()[0].trigger()
     click(sitting_window(), "Not now")
     assert "Waiting for you" in words(screen) and not screen.view.discard.isVisible()

@@ -12,6 +12,7 @@ def press(*keys):
         combination = QKeySequence(name)[0]
         QTest.keyClick(_focus(), combination.key(), combination.keyboardModifiers())
         QApplication.processEvents()
+        let_item_open()
 
 
 def write(text):
@@ -38,8 +39,15 @@ def click(holder, text):
             assert button.isEnabled(), f"{text} is greyed out"
             QTest.mouseClick(button, Qt.MouseButton.LeftButton)
             QApplication.processEvents()
+            let_item_open()
             return
     raise AssertionError(f"no button says {text}")
+
+
+def let_item_open():
+    """A sitting builds an item's page over several turns of the event loop."""
+    while any(getattr(window, "opening", False) for window in QApplication.topLevelWidgets()):
+        QApplication.processEvents()
 
 
 def drop(window, paths):

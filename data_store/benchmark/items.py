@@ -76,6 +76,14 @@ def load_instance(workspace: Workspace, n: int) -> Instance:
     return filed.whole(partial(load_exhibit, workspace)).known_as(item_id, identity)
 
 
+def has_environment(workspace: Workspace, n: int) -> bool:
+    """Without loading its exhibits."""
+    filed: Filed = load_content(
+        workspace, workspace.value("SELECT content FROM item_row WHERE n = ?", (n,)), Filed
+    )
+    return filed.instance.environment is not None
+
+
 def load_exhibit(workspace: Workspace, exhibit_hash: str) -> Exhibit:
     """Recent ones are kept, since many items share a guideline or a whole database."""
     exhibit = _recent.pop(exhibit_hash, None)

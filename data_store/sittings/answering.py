@@ -1,17 +1,19 @@
 """Runs one sitting in a workspace. It reads no key, so the workspace need hold none."""
 
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Self
 
 import filelock
 from msgspec.structs import replace
 
-from data_store.benchmark.items import item_number, load_instance
+from data_store.benchmark.items import has_environment, item_number, load_instance
 from data_store.benchmark.subjects import Reach, Scope
 from data_store.exposure import Exposure, expose
+from data_store.failures import StoreUnavailable
 from data_store.home import home
 from data_store.people import Person
-from data_store.records.ledger import change
+from data_store.records.ledger import Change, change
 from data_store.records.record import thread_of
 from data_store.review.flags import Flag, FlagKind, Severity
 from data_store.review.withdrawals import withdrawn
@@ -20,6 +22,7 @@ from data_store.sittings.conditions import Tool
 from data_store.sittings.eligibility import Seen
 from data_store.sittings.paper import Question
 from data_store.sittings.sitting import Background, Closing, Consent, Draft, Opened, Response, Slot, Workings
+from data_store.sittings.spare import Spare
 from data_store.sittings.states import states
 from data_store.state import keep, recall
 from data_store.workspace import Workspace
@@ -51,6 +54,9 @@ class OpenPaper:
         given = [each.consent.body.background for each in own if each.consent]
         self.background = replace(given[-1] if given else Background(), credential=person.credential)
         self._kept_files: dict[str, bytes] = {}
+        self._latest: tuple[Clock, Draft] | None = None
+        """Of the open item, whether or not the disk took them."""
+        self._spare = Spare(workspace, person.id, sitting_id)
 
     def __enter__(self) -> Self:
         return self
@@ -62,7 +68,7 @@ class OpenPaper:
         conditions = self.sitting.conditions
         if not conditions.admits(background.credential):
             raise UserError(f"This baseline is for holders of {' or '.join(conditions.credentials)}.")
-        with change(self._workspace, self._person, "Consent") as made:
+        with self._change("Consent") as made:
             made.put(Consent(sitting=self.sitting.id, background=background))
         self.consented, self.background = True, background
 
@@ -71,16 +77,25 @@ class OpenPaper:
             self._drop_seen()
         return self.sitting.conditions.minutes[self._to_come[0].task] if self._to_come else None
 
-    def open_next(self) -> Question | None:
-        if self.minutes_for_next() is None:
+    def kinds_of_item(self) -> tuple[bool, bool]:
+        one_each = {slot.task: item_number(self._workspace, slot.item) for slot in self._to_come}
+        at_desk = [has_environment(self._workspace, n) for n in one_each.values() if n is not None]
+        return not all(at_desk), any(at_desk)
+
+    def peek(self) -> Question | None:
+        if not self._to_come:
             return None
-        slot = self._to_come[0]
-        number = item_number(self._workspace, slot.item)
+        number = item_number(self._workspace, self._to_come[0].item)
         if number is None:
             raise UserError("The next item of this sitting is not in this workspace.")
-        instance = load_instance(self._workspace, number)
-        clock, draft = self._saved()
-        with change(self._workspace, self._person, "Open item") as made:
+        return Question(load_instance(self._workspace, number), *self._saved())
+
+    def open_next(self) -> Question | None:
+        if self.minutes_for_next() is None or (question := self.peek()) is None:
+            return None
+        slot, (instance, clock, draft) = self._to_come[0], question
+        self._latest = (clock, draft)
+        with self._change("Open item") as made:
             if self.begun:
                 clock = clock.reopened()
             else:
@@ -89,10 +104,13 @@ class OpenPaper:
         self.begun = True
         # After the commit: a crash between the two must not leave the item barred yet never opened.
         expose(self._workspace, self._person, Exposure.to(instance, self._person, "sat"))
+        self._spare.take_note()
         return Question(instance, clock, draft)
 
     def save(self, clock: Clock, draft: Draft | None = None) -> None:
         """Files are kept apart, so that typing does not write a large workbook again every second."""
+        if self._latest:
+            self._latest = (clock, draft or self._latest[1])
         with self._workspace.waiting_at_most(_SAVE_WAIT_SECONDS), self._workspace.transaction():
             keep(self._workspace, self._name("clock"), clock)
             if draft is None:
@@ -118,7 +136,7 @@ class OpenPaper:
             seen=min(seen.levels(slot) - {"sat"}, default=""),
             seen_task=seen.knows_task(slot),
         )
-        with change(self._workspace, self._person, "Submit answer") as made:
+        with self._change("Submit answer") as made:
             made.put(response)
             made.put(
                 Workings(
@@ -133,14 +151,29 @@ class OpenPaper:
                 made.put(_flag(slot, draft.objection.strip()))
             for part in ("clock", "draft", "files"):
                 keep(self._workspace, self._name(part), None)
-        self._kept_files = {}
+        self._kept_files, self._latest = {}, None
         self._to_come, self.answered, self.begun = self._to_come[1:], self.answered + 1, False
 
     def finish(self, tools: tuple[Tool, ...], note: str) -> None:
         if self.begun:
             self.submit(Ending.ABANDONED, *self._saved())
-        with change(self._workspace, self._person, "Finish sitting") as made:
+        with self._change("Finish sitting") as made:
             made.put(Closing(sitting=self.sitting.id, tools=tools, note=note.strip()))
+
+    def carry_on(self) -> None:
+        """The workspace is now a copy, which may be from a backup that lacks the latest of this sitting."""
+        self._spare.put_back()
+        if self.begun and self._latest:
+            self._kept_files = {}
+            self.save(*self._latest)
+
+    @contextmanager
+    def _change(self, label: str) -> Iterator[Change]:
+        with change(self._workspace, self._person, label) as made:
+            yield made
+        # The change is saved, and must not be reported as failed. The next note takes it in.
+        with suppress(StoreUnavailable):
+            self._spare.take_note()
 
     def _name(self, part: str) -> str:
         return f"sitting/{self.sitting.id}/{self._to_come[0].item}/{part}"
@@ -160,7 +193,7 @@ class OpenPaper:
             s for s in self._to_come if s.item in gone or not seen.allows(s, self.sitting.conditions)
         }:
             sitting = replace(self.sitting, slots=tuple(s for s in self.sitting.slots if s not in spoilt))
-            with change(self._workspace, self._person, "Drop items already seen") as made:
+            with self._change("Drop items already seen") as made:
                 made.put(sitting, thread=sitting.id)
             self.sitting, self._to_come = sitting, [slot for slot in self._to_come if slot not in spoilt]
 

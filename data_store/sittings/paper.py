@@ -32,6 +32,12 @@ class Paper(Protocol):
     def minutes_for_next(self) -> float | None:
         """None once no item is left."""
 
+    def kinds_of_item(self) -> tuple[bool, bool]:
+        """Whether any item is worked from its exhibits, and whether any at the underwriting desk."""
+
+    def peek(self) -> Question | None:
+        """The next item, to prepare out of sight. Nothing is recorded."""
+
     def open_next(self) -> Question | None: ...
 
     def save(self, clock: Clock, draft: Draft | None = None) -> None: ...

@@ -30,6 +30,8 @@ def add_menu(page: QuestionPage, leave: Callable[[], object], end: Callable[[], 
     add("Larger text", lambda: _resize_text(1), "Ctrl++ Ctrl+=")
     add("Smaller text", lambda: _resize_text(-1), "Ctrl+-")
     menu.addSeparator()
+    if not page.practice:
+        add("Save elsewhere…", page.elsewhere_wanted.emit)
     add("Leave, and come back later", leave)
     add("End the sitting early…", end)
     page.more.setMenu(menu)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QGridLayout,
     QLineEdit,
     QPlainTextEdit,
+    QProgressBar,
     QPushButton,
     QWidget,
 )
@@ -88,16 +89,38 @@ class RulesPage(Page):
 
 class ReadyPage(Page):
     def __init__(
-        self, sitting: Sitting, heading: str, minutes: float, news: str, start: Step, leave: Step, end: Step
+        self,
+        sitting: Sitting,
+        heading: str,
+        minutes: float,
+        news: str,
+        start: Step,
+        leave: Step,
+        end: Step,
+        practise: tuple[str, Step] | None,
     ) -> None:
         super().__init__()
         said = (news, f"You will have {in_minutes(minutes)}. The clock starts when the question appears.")
+        first = [practise, ("Start", start)] if practise else [("Start", start)]
         buttons = [
-            button("Start", start, "primary"),
+            button(*first[0], "primary"),
+            *(button(*other) for other in first[1:]),
             button("Leave, and come back later", leave),
             button("End the sitting early…", end, "link"),
         ]
         self.lay_out(sitting, heading, *(label(text, wrap=True) for text in said if text), buttons=buttons)
+
+
+class OpeningPage(Page):
+    """For a sitter who is quicker than the item's preparation."""
+
+    def __init__(self, sitting: Sitting, heading: str, leave: Step) -> None:
+        super().__init__()
+        bar = QProgressBar(minimum=0, maximum=0, textVisible=False)
+        said = label("Opening. The clock starts when the question appears.", wrap=True)
+        self.lay_out(sitting, heading, said, bar, buttons=[button("Leave, and come back later", leave)])
+        # A second press of Enter must not leave.
+        self.setFocusProxy(bar)
 
 
 class DeclarationPage(Page):

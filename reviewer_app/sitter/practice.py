@@ -1,8 +1,12 @@
-"""The practice item. It belongs to no task, so it can give no task's trap away."""
+"""The practice items. They belong to no task, so they can give no task's trap away."""
+
+from typing import NamedTuple
 
 from data_store.sittings.clock import Clock
+from data_store.sittings.conditions import Conditions
 from data_store.sittings.paper import Question
 from data_store.sittings.sitting import Draft
+from reviewer_app.sitter import practice_desk
 from task_packs.model.exhibits import Column, Table
 from task_packs.model.forms import Answer, Choice, Figure, Grid, Option, Tolerance, show_answer
 from task_packs.model.instances import Instance
@@ -54,16 +58,28 @@ _ITEM = Instance(
 _SECONDS = 300.0
 
 
-def practice_question(*, hard_stop: bool) -> Question:
-    return Question(_ITEM, Clock(_SECONDS, hard_stop), Draft())
+class Practice(NamedTuple):
+    offer: str
+    item: Instance
+    worked: Answer
+
+    def question(self, conditions: Conditions) -> Question:
+        return Question(self.item, Clock(_SECONDS, conditions.hard_stop), Draft())
+
+    def recap(self, given: Answer) -> str:
+        answers = (show_answer(self.item.form, answer) for answer in (given, self.worked))
+        read, right = ("; ".join(answer.splitlines()) for answer in answers)
+        return f"Your practice answer was read as: {read or 'nothing'}.\nIt works out as: {right}."
 
 
-def practice_recap(given: Answer) -> str:
+def practices(with_exhibits: bool, at_desk: bool) -> list[Practice]:
+    """One for each kind of item that the sitting holds."""
     ratios = {name: 100 * losses / premium for name, premium, losses in _OFFICES}
-    worked = {
+    worked: Answer = {
         "premium": sum(premium for _, premium, _ in _OFFICES),
         "ratios": [[ratio] for ratio in ratios.values()],
         "highest": max(ratios, key=ratios.__getitem__),
     }
-    read, right = ("; ".join(show_answer(_ITEM.form, answer).splitlines()) for answer in (given, worked))
-    return f"Your practice answer was read as: {read or 'nothing'}.\nIt works out as: {right}."
+    figures = Practice("Try a practice item", _ITEM, worked)
+    desk = Practice("Try the underwriting desk", practice_desk.ITEM, practice_desk.WORKED)
+    return [figures] * (with_exhibits or not at_desk) + [desk] * at_desk

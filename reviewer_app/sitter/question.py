@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QSplitter, QStackedWidget, QWidget
+from PySide6.QtCore import QByteArray, Qt, Signal
+from PySide6.QtWidgets import QApplication, QBoxLayout, QFileDialog, QSplitter, QStackedWidget, QWidget
 
 from data_store.sittings.clock import Clock
 from data_store.sittings.conditions import Conditions, Tool
@@ -16,15 +16,18 @@ from reviewer_app.sitter.clock_face import ClockFace
 from reviewer_app.sitter.excel import EXCEL_WORKING, ExcelWorking
 from reviewer_app.sitter.reading import Reading, handed
 from reviewer_app.sitter.timekeeper import Save, Timekeeper
-from reviewer_app.sitter.workbench import Workbench
+from reviewer_app.sitter.workbench import Steps, Workbench
 from reviewer_app.window.files import open_outside
 from reviewer_app.window.preferences import preferences
 from task_packs.model.attempts import Ending
-from widgets.parts import STRETCH, OneLine, button, column, frame, label, row, tip
+from widgets.answer_form.editor import wrapped
+from widgets.parts import STRETCH, OneLine, button, column, frame, label, row
 
 HandIn = Callable[[Ending, Clock, Draft], None]
 
 _SAVED = "✓ Saved every second"
+_PRACTICE = "Practice is not saved or marked"
+_SHARES = (35, 43, 22)
 _STOPPED = {
     "pause": ("Paused", "The clock is stopped, and the pause is logged."),
     "gap": ("Welcome back", "The clock stopped while you were away. Your work is as you left it."),
@@ -33,58 +36,89 @@ _STOPPED = {
 
 
 class QuestionPage(QWidget):
+    """It is empty and hidden until `build` has run to its end."""
+
+    elsewhere_wanted = Signal()
+
     def __init__(
         self,
+        window: QWidget,
         heading: str,
         question: Question,
         conditions: Conditions,
         folder: Path,
-        save: Save,
+        save: Save | None,
         hand_in: HandIn,
     ) -> None:
-        super().__init__()
-        instance, clock, draft = question
-        self.conditions, self._hand_in, self._stopped = conditions, hand_in, ""
-        self.item, exhibits = Reading(instance), handed(instance)
-        self.bench = Workbench(instance, exhibits, conditions, draft)
-        self.answer = AnswerPanel(instance.form, exhibits, draft, conditions.counting)
+        """Practice has no `save`."""
+        super().__init__(window)
+        self.hide()
+        self._instance, clock, self._draft = question
+        instance, draft = self._instance, self._draft
+        self.heading, self.conditions, self.practice = heading, conditions, save is None
+        self._hand_in, self._stopped = hand_in, ""
+        self.bench = Workbench(instance, handed(instance), conditions, draft)
         # Excel will not open two workbooks of one name, so the name is the item's own.
         workbook = folder / f"{heading.partition(' of ')[0]} ({instance.item_id[:4]}).xlsx"
-        self.excel = ExcelWorking(workbook, instance.shown_question, exhibits, draft)
-        self.keeper = Timekeeper(clock, draft, self._gather, save)
+        self.excel = ExcelWorking(workbook, instance.shown_question, handed(instance), draft)
+        self.keeper = Timekeeper(clock, draft, self._gather, save or (lambda *_: None))
         self.keeper.setParent(self)
-        self.face, self.saved = ClockFace(), label(_SAVED, "muted")
-        self.pause = button("Pause", self.toggle_pause)
-        self.more = button("More ▾")
-        self.to_excel = button("Open in Excel", self.open_in_excel, "link")
-        self.go_on = button("Continue", self._go_on, "primary")
-        self.go_on.setAutoDefault(True)
         self._shares: list[int] = []
         self._worked_in: QWidget = self.bench
-        self._lay_out(heading, instance.title)
+
+    def build(self) -> Steps:
+        instance, window = self._instance, self.window()
+        reading, tools, answering = self._lay_out(instance.title)
+        tools.addWidget(self.bench)
+        yield None
+        self.item = Reading(instance)
+        yield None
+        reading.addWidget(self.item)
+        yield None
+        self.answer = AnswerPanel(instance.form, handed(instance), self._draft, self.conditions.counting)
+        yield None
+        answering.addWidget(self.answer)
+        yield None
+        yield from self.bench.build()
         self.answer.form.changed.connect(lambda: self.keeper.answer_is(self.answer.form.answer()))
         self.bench.wider.clicked.connect(self.toggle_question)
         self.answer.handed_in.connect(self._end)
         self.keeper.ticked.connect(self._show_clock)
         self.keeper.saved.connect(self._show_saved)
+        self.resize(window.size())
+        # Drawn once where nobody sees it, each part has its styles, fonts and text laid out.
+        for part in (self.face, self.item, self.answer, self.bench):
+            part.grab()
+            yield None
 
-    def _lay_out(self, heading: str, title: str) -> None:
+    def _lay_out(self, title: str) -> list[QBoxLayout]:
+        """Returns the three panels, to be filled."""
+        self.face, self.saved = ClockFace(), label(_PRACTICE if self.practice else _SAVED, "muted")
+        self.trouble = wrapped()
+        way_out = row(self.trouble, button("Save elsewhere…", self.elsewhere_wanted.emit), margin=6)
+        way_out.setStretch(0, 1)
+        self._unsaved = frame(way_out, "notice")
+        self.pause, self.more = button("Pause", self.toggle_pause), button("More ▾")
+        self.to_excel = button("Open in Excel", self.open_in_excel, "link")
+        self.go_on = button("Continue", self._go_on, "primary")
+        self.go_on.setAutoDefault(True)
         top = row(
-            label(heading, "strong"), OneLine(title, "muted"), STRETCH, self.face, self.pause, self.more
+            label(self.heading, "strong"), OneLine(title, "muted"), STRETCH, self.face, self.pause, self.more
         )
         top.setSpacing(12)
         top.setContentsMargins(14, 5, 12, 6)
         foot = row(OneLine(self.conditions.tools_in_words(), "muted"), STRETCH, self.saved, spacing=16)
         foot.setContentsMargins(14, 2, 14, 5)
-        reading = column(row(OneLine(title or "Question", "title"), STRETCH, self.to_excel), self.item)
+        reading = column(row(OneLine(title or "Question", "title"), STRETCH, self.to_excel))
+        contents: list[QBoxLayout] = [reading, column(), column()]
         self._panels = QSplitter(childrenCollapsible=False, handleWidth=8)
-        for share, content in ((35, reading), (43, column(self.bench)), (22, column(self.answer))):
+        for share, content in zip(_SHARES, contents, strict=True):
             content.setContentsMargins(12, 10, 12, 10)
             self._panels.addWidget(frame(content))
             self._panels.setStretchFactor(self._panels.count() - 1, share)
         layout = preferences().value("sitting_panels")
         if not (isinstance(layout, QByteArray) and self._panels.restoreState(layout)):
-            self._panels.setSizes([3500, 4300, 2200])
+            self._panels.setSizes([share * 100 for share in _SHARES])
         self._panels.splitterMoved.connect(self._keep_panels)
         self._headline, self._why = label(role="title"), label()
         cover = column(STRETCH, self._headline, self._why, self.go_on, STRETCH, spacing=12)
@@ -93,14 +127,17 @@ class QuestionPage(QWidget):
         self._stack = QStackedWidget()
         self._stack.addWidget(self._panels)
         self._stack.addWidget(frame(cover))
-        body = column(self._stack)
+        body = column(self._stack, self._unsaved)
+        body.setStretch(0, 1)
         body.setContentsMargins(8, 8, 8, 2)
         self.setLayout(column(frame(top, "bar"), body, foot, spacing=0))
+        self._unsaved.hide()
         self.pause.setVisible(self.conditions.pausing)
         self.to_excel.setVisible(Tool.EXCEL in self.conditions.tools)
         self.setFocusProxy(self.bench)
         for quiet in (self.pause, self.more, self.to_excel):
             quiet.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        return contents
 
     def toggle_pause(self) -> None:
         self.keeper.change(Clock.resume if self.keeper.clock.paused else Clock.pause)
@@ -189,7 +226,7 @@ class QuestionPage(QWidget):
         (self.go_on if stopped else self._worked_in).setFocus()
 
     def _show_saved(self, trouble: str) -> None:
-        self.saved.setText(
-            f"✕ Not saved yet. {trouble}" if trouble else "Saving…" if self.bench.behind else _SAVED
-        )
-        self.saved.setToolTip(tip(trouble))
+        if not self.practice:
+            self.saved.setText("✕ Not saved yet" if trouble else "Saving…" if self.bench.behind else _SAVED)
+            self.trouble.setText(f"{trouble} Your work is kept while this window is open.")
+            self._unsaved.setVisible(bool(trouble))

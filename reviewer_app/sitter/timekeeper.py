@@ -31,7 +31,8 @@ class Timekeeper(QObject):
         self._ticks = QTimer(self, interval=_TICK_MS)
         self._ticks.timeout.connect(self.tick)
 
-    def start(self) -> None:
+    def start(self, clock: Clock) -> None:
+        self.clock, self._kept = clock, (clock, self._kept[1])
         self._last = steady_seconds()
         self._ticks.start()
         self.ticked.emit()

@@ -2,9 +2,8 @@
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -14,7 +13,7 @@ from data_store.sittings.conditions import Conditions, Tool
 from data_store.sittings.sitting import Draft
 from reviewer_app.runs.console import console_for
 from reviewer_app.underwriting.desk import Desk
-from task_packs.files.workbooks import write_exhibits
+from task_packs.files.workbooks import exhibits_workbook
 from task_packs.harness.settings import resource
 from task_packs.model.attempts import Step
 from task_packs.model.exhibits import Exhibit, tables_of
@@ -27,6 +26,9 @@ from widgets.text.passages import Passage, in_pieces
 from widgets.text.view import TextView
 
 SPREADSHEET = "Spreadsheet.xlsx"
+
+Steps = Iterator[Future[bytes] | None]
+"""Work that yields after each small piece, or yields what it must wait for."""
 
 
 class Workbench(QWidget):
@@ -60,19 +62,39 @@ class Workbench(QWidget):
         top = row(self.tabs, self.wider)
         top.setStretch(0, 1)
         self.setLayout(column(top, self._stack, spacing=6))
-        self.show_tool(draft.tools.get("tab") or next(iter(self._builders)))
+        self._tab = draft.tools.get("tab") or next(iter(self._builders))
+        self._blank: Future[bytes] | None = None
+
+    def build(self) -> Steps:
+        """Every tool but Python, which would put the exhibits on the disk before the clock starts."""
+        if "Spreadsheet" in self._builders and not self._xlsx:
+            writer = ThreadPoolExecutor(1)
+            self._blank = writer.submit(
+                exhibits_workbook, "", [each for each in self._exhibits if tables_of(each)]
+            )
+            writer.shutdown(wait=False)
+            yield self._blank
+        for name in (each for each in self._builders if each != "Python"):
+            self._build(name)
+            yield None
+        self.show_tool(self._tab)
+        yield None
 
     def show_tool(self, name: str) -> None:
+        self._build(name)
+        self._tab = name
+        self._stack.setCurrentWidget(self._built[name])
+        self.tabs.show_chips([Chip(each, each, each == name) for each in self._builders])
+        self.setFocusProxy(self._built[name])
+        if self.isVisible():
+            self.setFocus()
+
+    def _build(self, name: str) -> None:
         if name not in self._built:
             self._built[name] = empty_state(f"{name} could not start", "The other tools still work.")
             with _contained():
                 self._built[name] = self._builders[name]()
             self._stack.addWidget(self._built[name])
-        self._tab = name
-        self._stack.setCurrentWidget(self._built[name])
-        self.tabs.show_chips([Chip(each, each, each == name) for each in self._builders])
-        self.setFocusProxy(self._built[name])
-        self.setFocus()
 
     def added_to(self, draft: Draft) -> Draft:
         tools = self._draft.tools | {"tab": self._tab}
@@ -123,8 +145,7 @@ class Workbench(QWidget):
         return self.desk
 
     def _spreadsheet(self) -> QWidget:
-        tables = [exhibit for exhibit in self._exhibits if tables_of(exhibit)]
-        sheet = Spreadsheet(self._xlsx or _as_workbook(tables))
+        sheet = Spreadsheet(self._blank.result() if self._blank else self._xlsx)
         if stopped := self._draft.tools.get("spreadsheet"):
             at, place, typed = stopped
             sheet.carry_on(at, tuple(place), typed)
@@ -149,12 +170,6 @@ def _contained() -> Iterator[None]:
         yield
     except BaseException as error:  # A panic in the spreadsheet's engine is not an Exception.
         sys.excepthook(type(error), error, error.__traceback__)
-
-
-def _as_workbook(tables: Sequence[Exhibit]) -> bytes:
-    with TemporaryDirectory() as folder:
-        write_exhibits(path := Path(folder, SPREADSHEET), "", tables)
-        return path.read_bytes()
 
 
 def _methods() -> QWidget:

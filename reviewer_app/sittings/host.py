@@ -58,20 +58,25 @@ class _Host(QObject):
         # What the user has just seen in review must be on record before an item is chosen.
         context.flush()
         with ExitStack() as held:
-            self.window = window = SittingWindow(
-                held.enter_context(OpenPaper(context.workspace, context.person, sitting_id))
-            )
+            self._paper = held.enter_context(OpenPaper(context.workspace, context.person, sitting_id))
+            self.window = window = SittingWindow(self._paper)
             window.begin()
             self._held = held.pop_all()
         close_review_for(context, sitting_id)
         window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         window.closed.connect(self._closed)
+        window.elsewhere_wanted.connect(self._save_elsewhere)
         window.restoreGeometry(context.window.saveGeometry())
         window.showMaximized()
         for dialog in context.window.findChildren(QDialog):
             dialog.close()
         # Hidden, it cannot be closed and take the workspace from under the sitter.
         context.window.hide()
+
+    def _save_elsewhere(self) -> None:
+        from reviewer_app.sittings.elsewhere import save_elsewhere
+
+        save_elsewhere(self._context, self._paper, self.window)
 
     def _closed(self) -> None:
         context = self._context

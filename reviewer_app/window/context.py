@@ -223,6 +223,12 @@ class Context(QObject):
         self.let_go()
         self.closing.emit()
 
+    def move_to(self, copy: Path) -> None:
+        """Carries on in a copy of the workspace, in this same window."""
+        self.workspace.close()
+        self.workspace.connect(copy)
+        self.window.setWindowTitle(f"{copy.stem} – Fairmark")
+
     def let_go(self) -> None:
         """Of the file, so that it can be moved. What is waiting to be saved stays waiting."""
         self._watch.stop()

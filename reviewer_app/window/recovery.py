@@ -1,15 +1,17 @@
 """Gets the user back to work: from a backup, or in a copy where the workspace can no longer be saved."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from data_store.backups.restoring import Restored, place_for, swap_in
 from data_store.backups.shelf import Backup
 from data_store.workspace import SUFFIX
 from reviewer_app.window.context import Context
 from reviewer_app.window.files import ask_to_save
+from reviewer_app.window.jobs import Job
 from reviewer_app.window.messages import tell
 from reviewer_app.window.restore_dialog import RestoreDialog
 from reviewer_app.workspaces import own_folder
@@ -25,16 +27,19 @@ def choose_backup(context: Context, workspace: Path) -> None:
 
 def save_elsewhere(context: Context) -> None:
     """What is waiting to be saved goes into the copy."""
+    start_copy(context, context.window, partial(_rescued, context))
+
+
+def start_copy(
+    context: Context, asker: QWidget, done: Callable[[Path, Restored | None], object]
+) -> Job | None:
     source = context.workspace.path
-    if target := ask_to_save(
-        context.window, "Carry on in a copy", f"{source.stem} copy{SUFFIX}", "Workspaces"
-    ):
-        if target.exists():
-            raise UserError(
-                f"{target.name} already exists, and may hold someone's work. Choose another name."
-            )
-        work = "data_store.backups.restoring:rescue"
-        context.run_job("Copying", work, source, target, done=partial(_rescued, context, target))
+    if not (target := ask_to_save(asker, "Carry on in a copy", f"{source.stem} copy{SUFFIX}", "Workspaces")):
+        return None
+    if target.exists():
+        raise UserError(f"{target.name} already exists, and may hold someone's work. Choose another name.")
+    work = "data_store.backups.restoring:rescue"
+    return context.run_job("Copying", work, source, target, done=partial(done, target))
 
 
 def _restore(context: Context, backup: Backup) -> None:

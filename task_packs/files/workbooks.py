@@ -19,14 +19,17 @@ _PROSE_WIDTH = 120
 
 @contextmanager
 def new_workbook(path: Path) -> Iterator[Any]:
-    import xlsxwriter
-
-    content = io.BytesIO()
-    options = {"strings_to_formulas": False, "strings_to_urls": False, "nan_inf_to_errors": True}
-    with xlsxwriter.Workbook(content, options | {"in_memory": True}) as workbook:
+    with _in_memory(content := io.BytesIO()) as workbook:
         yield workbook
     with written_whole(path) as staged:
         staged.write_bytes(content.getvalue())
+
+
+def _in_memory(content: io.BytesIO) -> Any:
+    import xlsxwriter
+
+    options = {"strings_to_formulas": False, "strings_to_urls": False, "nan_inf_to_errors": True}
+    return xlsxwriter.Workbook(content, options | {"in_memory": True})
 
 
 def add_sheet(workbook: Any, title: str) -> Any:
@@ -58,8 +61,13 @@ def number_format(column: Column) -> str:
 
 
 def write_exhibits(path: Path, question: str, exhibits: Sequence[Exhibit]) -> None:
+    with written_whole(path) as staged:
+        staged.write_bytes(exhibits_workbook(question, exhibits))
+
+
+def exhibits_workbook(question: str, exhibits: Sequence[Exhibit]) -> bytes:
     """The question, if any, then a sheet for each exhibit and for each table of a database."""
-    with new_workbook(path) as workbook:
+    with _in_memory(content := io.BytesIO()) as workbook:
 
         @cache
         def look(**properties: object) -> Any:
@@ -71,6 +79,7 @@ def write_exhibits(path: Path, question: str, exhibits: Sequence[Exhibit]) -> No
             for table in tables_of(exhibit):
                 title = table.title if isinstance(exhibit, Database) else exhibit.title
                 _write_table(add_sheet(workbook, title), table, look)
+    return content.getvalue()
 
 
 def _write_prose(sheet: Any, prose: Prose, look: Any) -> None:

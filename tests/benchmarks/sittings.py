@@ -1,12 +1,15 @@
 """Times sittings. Run from the project's root: python -m tests.benchmarks.sittings [ITEMS]"""
 
+import gc
 import os
 import statistics
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from pathlib import Path
 
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from data_store.people import Person
@@ -21,6 +24,7 @@ from data_store.sittings.marking import mark_responses
 from data_store.sittings.plan import adopt
 from data_store.sittings.sitting import Draft
 from data_store.workspace import Workspace
+from reviewer_app.sitter.preparation import Preparation
 from reviewer_app.sitter.window import SittingWindow
 from task_packs.model.attempts import Ending
 from task_packs.tasks.draws import Draw
@@ -39,24 +43,46 @@ def timed(run, *arguments):
     return result, round(1000 * (time.process_time() - began))
 
 
+def longest_turn(until):
+    """Milliseconds of the window's own CPU, in the longest turn of the event loop."""
+    turns = [0.0]
+    while not until():
+        began = time.thread_time()
+        QApplication.processEvents()
+        turns.append(time.thread_time() - began)
+    return round(1000 * max(turns))
+
+
 def open_every_task(workspace):
     tasks = all_tasks().values()
     add_pack(workspace, *(generate_entry(Draw(8, task.id, max(task.minutes), 0)) for task in tasks))
-    opening, saving = {}, {}
+    gc.freeze()
+    steps = defaultdict(dict)
     for task in tasks:
         with OpenPaper(workspace, REVIEWER, quick_sitting(workspace, REVIEWER, task.id).id) as paper:
             window = SittingWindow(paper)
             window.resize(1366, 730)
             window.begin()
             window.show()
-            opening[task.id] = timed(click, window, "Start the first")[1]
+
+            def prepared(window=window):
+                return (ahead := window.findChildren(Preparation)) and all(each.ready for each in ahead)
+
+            steps["Prepare an item, longest turn"][task.id] = longest_turn(prepared)
+            steps["Open it"][task.id] = timed(click, window, "Start the first")[1]
             assert window.size().toTuple() == (1366, 730), f"{task.id} does not fit"
-            if sheet := window.page.bench.sheet:
-                sheet.book.enter((3, 1), "=1+1")
-            saving[task.id] = timed(window.page.keeper.save)[1]
+            bench = window.page.bench
+            for tool in reversed(bench.tabs.chips):
+                steps[f"First show {tool.text}"][task.id] = timed(bench.show_tool, tool.id)[1]
+            bench.sheet.book.enter((3, 1), "=1+1")
+            longest_turn(lambda book=bench.sheet.book: not book.working)
+            steps["Save after a change to the spreadsheet"][task.id] = timed(window.page.keeper.save)[1]
+            steps["Skip it"][task.id] = timed(window.page.answer.handed_in.emit, Ending.SKIPPED)[1]
             window.close()
+            window.deleteLater()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             paper.finish((), "")
-    for step, times in (("Open an item", opening), ("Save after a change to the spreadsheet", saving)):
+    for step, times in steps.items():
         worst = max(times, key=times.get)
         print(f"{step}: median {statistics.median(times.values())} ms; at worst {times[worst]} ms ({worst})")
 

@@ -10,7 +10,7 @@ from data_store.sittings.dealing import deal
 from data_store.sittings.draw import allowances, draw_plan, pools
 from data_store.sittings.plan import adopt
 from reviewer_app.sitter.window import SittingWindow
-from tests.driving import click
+from tests.driving import click, let_item_open
 from tests.made import COLLEAGUE, REVIEWER, add_pack, entry
 
 
@@ -26,6 +26,7 @@ def dealt(workspace, *entries, person=REVIEWER, **conditions):
 
 def sitting_window():
     QApplication.processEvents()
+    let_item_open()
     [window] = [w for w in QApplication.topLevelWidgets() if isinstance(w, SittingWindow) and w.isVisible()]
     window.activateWindow()
     assert QTest.qWaitForWindowActive(window)

@@ -103,8 +103,9 @@ class SittingWindow(QMainWindow):
 
     def _look_ahead(self) -> None:
         """While the sitter reads or rests. Nothing is shown or recorded, and no clock starts."""
-        if self._practices:
-            self._prepare_practice()
+        if self._practices and not self._prepare_practice().ready:
+            self._idle.start()
+            return
         # Whatever is wrong is told when the sitter asks for the item.
         with suppress(UserError):
             if question := self._paper.peek():

@@ -66,7 +66,7 @@ def open_every_task(workspace):
             window.show()
 
             def prepared(window=window):
-                return (ahead := window.findChildren(Preparation)) and all(each.ready for each in ahead)
+                return any(each.ready and not each.page.practice for each in window.findChildren(Preparation))
 
             steps["Prepare an item, longest turn"][task.id] = longest_turn(prepared)
             steps["Open it"][task.id] = timed(click, window, "Start the first")[1]

@@ -97,7 +97,7 @@ def test_a_sitters_answer_is_kept_through_trouble_and_saved_after_it(workspace, 
     with spell(main.context.workspace):
         type_total(window, "5000")
         page.answer.explanation.insertPlainText(LONG)
-        assert not page.keeper.save() and told in page.saved.text()
+        assert not page.keeper.save() and told in page.trouble.text()
         click(window, "Submit and go on")
         assert told in messages()[0] and window.page is page
     click(window, "Submit and go on")

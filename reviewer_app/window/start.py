@@ -14,15 +14,13 @@ from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
 import resources
 from data_store.backups.shelf import latest_backup
 from data_store.failures import Damaged
-from data_store.integrity import GLANCED_UP_TO_BYTES
 from data_store.people import Person
 from data_store.profile import load_profile, save_profile
 from data_store.workspace import is_workspace
 from reviewer_app.error_log import in_words, log_path, logged
 from reviewer_app.features.recovery import restore
 from reviewer_app.window.backups import Backups
-from reviewer_app.window.context import Context
-from reviewer_app.window.jobs import Job
+from reviewer_app.window.examiner import Examiner
 from reviewer_app.window.main_window import MainWindow
 from reviewer_app.window.messages import offer, show_failure, tell
 from reviewer_app.window.overrides import guard_overrides
@@ -45,8 +43,7 @@ class Application(QObject):
     window: MainWindow | None = None
     backups: Backups | None = None
     _arrived: Path | None = None
-    _looked = False
-    _damage: Damaged | None = None
+    examiner: Examiner | None = None
 
     def start(self, path: Path | None) -> bool:
         """False if the user left at the welcome."""
@@ -67,9 +64,15 @@ class Application(QObject):
         return True
 
     def open(self, path: Path, files: list[Path]) -> None:
+        # A window can meet damage while it is still being built.
+        before, self.examiner = (
+            self.examiner,
+            Examiner(path, lambda damage: self.report(Damaged, damage, None)),
+        )
         try:
             self._show(path, files)
         except Exception as fault:
+            self.examiner = before
             from data_store.examination import damage_in
 
             error = fault if in_words(fault) else damage_in(path) or fault
@@ -93,30 +96,11 @@ class Application(QObject):
 
     def report(self, kind: object, error: BaseException, trace: object) -> None:
         """The `sys.excepthook`. Whatever the failure, the window stays open."""
-        if self.window and not in_words(error):
-            error = self._examined(self.window.context) or error
+        if self.examiner:
+            error = self.examiner.cause_of(error)
         # In a sitting the menus are off, so the way out has to be in the message.
         if (box := show_failure(error)) and isinstance(error, Damaged) and self.window:
             self._offer_restore(box, self.window.context.workspace.path)
-
-    def _examined(self, context: Context) -> Damaged | None:
-        """Once for each window, since faults recur. Damage to a large workspace is told when it is found."""
-        from data_store.examination import damage_in
-
-        if not self._looked:
-            self._looked, path = True, context.workspace.path
-            with suppress(OSError):
-                if path.stat().st_size <= GLANCED_UP_TO_BYTES:
-                    self._damage = damage_in(path)
-                else:
-                    self._examining = Job("Checking", damage_in, (path,), self._found, None)
-                    context.closing.connect(self._examining.abandon)
-        return self._damage
-
-    def _found(self, damage: Damaged | None) -> None:
-        if damage:
-            self._damage = damage
-            self.report(Damaged, damage, None)
 
     def _show(self, path: Path, files: list[Path]) -> None:
         old = self.window
@@ -129,8 +113,9 @@ class Application(QObject):
         except BaseException:
             workspace.close()
             raise
-        self._looked, self._damage = False, None
         window.context.workspace_wanted.connect(self.open)
+        if self.examiner:
+            window.context.closing.connect(self.examiner.stop)
         window.show()
         if workspace.path != blank_path():
             remember_workspace(workspace.path)

@@ -11,7 +11,7 @@ from data_store.backups.shelf import latest_backup
 from data_store.examination import damage_in
 from data_store.failures import Damaged
 from reviewer_app.error_log import log_path
-from reviewer_app.window import start
+from reviewer_app.window import examiner
 from tests.driving import messages
 from tests.durability.corruption import GENERAL, pattern, through_commands, through_the_window, told
 from tests.durability.helpers import add_flag, notes, python
@@ -56,6 +56,12 @@ def test_damage_that_sqlite_passes_is_found_and_is_neither_copied_nor_restored(p
     assert not damage_in(restored.path) and notes(restored.path) == ["precious"]
 
 
+def test_damage_that_is_met_while_the_window_is_built_is_told(path, launch):
+    alter(path, "UPDATE source SET pack = '{'")
+    launch(path)
+    assert all("Review.fairmark is damaged" in said for said in messages() or [""])
+
+
 def test_a_command_tells_such_damage(path):
     alter(path, "UPDATE verdict_row SET body = '{'")
     said = through_commands(path)
@@ -63,12 +69,12 @@ def test_a_command_tells_such_damage(path):
 
 
 def test_a_large_workspace_is_examined_behind_the_window(path, launch, qtbot, monkeypatch):
-    monkeypatch.setattr(start, "GLANCED_UP_TO_BYTES", 0)
+    monkeypatch.setattr(examiner, "GLANCED_UP_TO_BYTES", 0)
     application = launch(path)
     alter(path, "UPDATE attempt_row SET outcome = 'corrdct'")
     application.report(ValueError, ValueError("corrdct"), None)
     assert GENERAL in messages()[0]
-    qtbot.waitUntil(lambda: bool(application._damage), timeout=60_000)
+    qtbot.waitUntil(lambda: bool(application.examiner.damage), timeout=60_000)
     assert any("Review.fairmark is damaged" in said for said in messages())
 
 

@@ -13,7 +13,7 @@ from typing import Any, Literal
 import msgspec
 
 from data_store import migrations
-from data_store.failures import Damaged, StoreUnavailable, damaged
+from data_store.failures import Damaged, damaged
 from data_store.records.kinds import record_kinds
 from data_store.workspace import Workspace
 from task_packs.model.attempts import Ending, Taker
@@ -67,7 +67,7 @@ def damage_in(path: Path, progress: Progress = quiet) -> Damaged | None:
         return error
     except UnicodeDecodeError:  # SQLite's own complaint quotes a spoilt name.
         return damaged(path)
-    except (StoreUnavailable, sqlite3.Error):
+    except Exception:  # The first fault is the one to tell.
         pass
     return None
 

@@ -1,13 +1,13 @@
 """Small rounded buttons that flow over as many lines as they need."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QMenu, QSizePolicy, QWidget
 
-from widgets.parts import tip
+from widgets.parts import tip, unmarked
 from widgets.theme import colour, font, metrics
 
 _GAP = 4
@@ -87,6 +87,14 @@ class ChipBar(QWidget):
 
     def button(self, chip_id: str) -> QAbstractButton:
         return self._buttons[[chip.id for chip in self.chips].index(chip_id)]
+
+    def offer(self, chip_id: str, choices: Iterable[tuple[str, Callable[[], object]]]) -> None:
+        """A menu under that chip."""
+        menu, button = QMenu(self), self.button(chip_id)
+        menu.aboutToHide.connect(menu.deleteLater)
+        for text, run in choices:
+            menu.addAction(unmarked(text), run)
+        menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._flow()

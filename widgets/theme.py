@@ -55,14 +55,16 @@ def apply_theme(mode: Mode = "system", text_size: int = TEXT_SIZE) -> None:
         palette.setColor(QPalette.ColorRole[role], colour(name))
     for role in ("WindowText", "Text", "ButtonText"):
         palette.setColor(QPalette.ColorGroup.Disabled, QPalette.ColorRole[role], colour("faint"))
+    # Otherwise disabled words are etched with a pale ghost.
+    palette.setColor(QPalette.ColorGroup.Disabled, QPalette.ColorRole.Light, Qt.GlobalColor.transparent)
     sizes = {"small_size": text_size - 1, "title_size": text_size + 2, "clock_size": text_size + 7}
     style = Template((_FOLDER / "style.qss").read_text(encoding="utf-8"))
-    tick = (_FOLDER / f"tick-{_Look.scheme}.svg").as_posix()
+    files = {"folder": _FOLDER.as_posix(), "scheme": _Look.scheme}
     if not app.styleSheet():
         app.setStyle("Fusion")
     app.setFont(font())
     app.setPalette(palette)
-    app.setStyleSheet(style.substitute(_colours(_Look.scheme), **sizes, tick=tick))
+    app.setStyleSheet(style.substitute(_colours(_Look.scheme), **sizes, **files))
 
 
 def is_dark() -> bool:

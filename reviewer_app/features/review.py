@@ -29,6 +29,10 @@ def _action(
     return Action(menu, title, lambda context: run(context.screens["Review"]), key, group, "Review", needs)
 
 
+def _on_trace(title: str, key: str, group: int, run: Callable[[ReviewScreen], object]) -> Action:
+    return _action("Trace", title, key, group, lambda desk: (desk.widen(False), run(desk)), _on_key)
+
+
 def _order(title: str, order: Order) -> Action:
     return _action("Review", title, "", 40, lambda desk: desk.queue.set_order(order), lambda c: not c.blind)
 
@@ -60,6 +64,7 @@ def _unfold(desk: ReviewScreen) -> None:
 
 
 def _middle(desk: ReviewScreen) -> None:
+    desk.widen(False)
     if desk.context.hidden and desk.judging.own_answer:
         desk.judging.own_answer.setFocus()
     else:
@@ -112,13 +117,14 @@ ACTIONS = (
     _action("Item", "Next view of the triangle", "V", 20, partial(_table, "")),
     _action("Item", "Heat map", "H", 20, partial(_table, "heat")),
     _action("Item", "Chart by diagonal", "Shift+H", 20, partial(_table, "chart")),
+    _action("Item", "Widen or narrow the item", "Z", 30, lambda desk: desk.item_action("width")),
     _action("Item", "Open in Excel", "X", 30, lambda desk: desk.item_action("excel")),
     _action("Item", "Copy the item's id", "", 30, lambda desk: desk.item_action("copy")),
     *(_action("Item", f"Show or hide exhibit {n}", str(n), 90, partial(_exhibit, n)) for n in range(1, 10)),
     _action("Trace", "Next attempt", "] .", 10, lambda desk: desk.traces.step(1), _on_key),
     _action("Trace", "Previous attempt", "[ ,", 10, lambda desk: desk.traces.step(-1), _on_key),
-    _action("Trace", "Compare two, three or one", "C", 10, lambda desk: desk.compare(), _on_key),
-    _action("Trace", "Next error", "E", 20, partial(_next_error, 1), _on_key),
-    _action("Trace", "Previous error", "Shift+E", 20, partial(_next_error, -1), _on_key),
-    _action("Trace", "Unfold or fold everything", "O", 20, _unfold, _on_key),
+    _on_trace("Compare two, three or one", "C", 10, lambda desk: desk.compare()),
+    _on_trace("Next error", "E", 20, partial(_next_error, 1)),
+    _on_trace("Previous error", "Shift+E", 20, partial(_next_error, -1)),
+    _on_trace("Unfold or fold everything", "O", 20, _unfold),
 )

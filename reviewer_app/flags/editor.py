@@ -65,7 +65,7 @@ class FlagEditor(QFrame):
         self.sub_kind, self.scope = QComboBox(), QComboBox()
         self.note = _Note(placeholderText="What is wrong? Enter saves; Shift+Enter starts a line.")
         self.note.setTabChangesFocus(True)
-        self.note.setFixedHeight(4 * metrics().height() + 16)
+        self.note.setFixedHeight(3 * metrics().height() + 16)
         self.proposed = QLineEdit(placeholderText="Proposed value, if any")
         named = {"Sub-kind": self.sub_kind, "Scope": self.scope, "Note": self.note, "Proposed": self.proposed}
         for name, field in named.items():
@@ -74,8 +74,8 @@ class FlagEditor(QFrame):
         buttons = row(button("Save flag", self.save, "primary"), button("Discard", self.discard), STRETCH)
         fields = (
             self.kinds,
-            self.outcomes,
             self.note,
+            self.outcomes,
             self.sub_kind,
             self.severities,
             self.scope,

@@ -26,7 +26,7 @@ Offer = tuple[list[Exhibit], set[str], set[str]]
 
 class ItemPanel(QFrame):
     wanted = Signal(str)
-    """`excel`, `copy`, `namesakes`, `link` or `unlink`."""
+    """`excel`, `width`, `copy`, `namesakes`, `link` or `unlink`."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -46,8 +46,11 @@ class ItemPanel(QFrame):
         self.notice = frame(
             column(self._kin, row(*self._links.values(), STRETCH), spacing=0, margin=6), "notice"
         )
-        excel = button("Open in Excel", lambda: self.wanted.emit("excel"), "link")
-        top = row(self.title, self.facts, STRETCH, excel)
+        excel = button("Excel", lambda: self.wanted.emit("excel"), "link")
+        excel.setToolTip("Open every exhibit in Excel (X)")
+        self.wider = button("Widen", lambda: self.wanted.emit("width"), "link")
+        self.wider.setToolTip("Give the item the traces' room, or give it back (Z)")
+        top = row(self.title, self.facts, STRETCH, self.wider, excel, spacing=4)
         self.setLayout(column(top, self.notice, self.view, margin=10))
         self.setFocusProxy(self.view)
 
@@ -55,8 +58,9 @@ class ItemPanel(QFrame):
         instance = dossier.item.instance
         self.title.setText(instance.title or instance.task or "Item")
         about = f"{instance.benchmark}, {instance.task}, {instance.name}. Click to copy the id."
-        facts = (instance.task if instance.title else "", instance.name)
-        self.facts.show_chips([Chip(fact, shortened(fact, 14), hint=about) for fact in facts if fact])
+        # The title has first call on the line; the queue, too, shows the id.
+        fact = instance.task if instance.title and instance.task else instance.name
+        self.facts.show_chips([Chip("id", shortened(fact, 14), hint=about)])
         exhibits, private, on_request = self._offer(dossier, hidden=hidden)
         self.view.show_item(instance, exhibits, private=private, on_request=on_request)
 

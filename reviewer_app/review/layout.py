@@ -14,6 +14,8 @@ class DeskLayout:
 
     def __init__(self, split: QSplitter) -> None:
         self._split, self._name = split, ""
+        self.wide = False
+        """Whether the item has the traces' room too."""
         split.splitterMoved.connect(self._remember)
 
     def show_desk(self, traces: int, *, exhibits: bool) -> None:
@@ -21,7 +23,10 @@ class DeskLayout:
         self._name = f"desk_{traces}" + "_without_exhibits" * (not exhibits)
         kept = str(preferences().value(self._name, "")).split()
         whole = len(kept) == _PANELS and all(share.isdecimal() for share in kept)
-        self._share([*map(int, kept if whole else (_SHARES if exhibits else _WITHOUT_EXHIBITS)[traces]), 0])
+        queue, item, middle, verdict = map(
+            int, kept if whole else (_SHARES if exhibits else _WITHOUT_EXHIBITS)[traces]
+        )
+        self._share([queue, *((item + middle, 0) if self.wide else (item, middle)), verdict, 0])
 
     def show_nothing(self) -> None:
         self._name = ""
@@ -35,5 +40,5 @@ class DeskLayout:
         self._split.setSizes([share * 100 for share in shares])
 
     def _remember(self) -> None:
-        if self._name:
+        if self._name and not self.wide:
             preferences().setValue(self._name, " ".join(map(str, self._split.sizes()[:_PANELS])))

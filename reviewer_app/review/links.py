@@ -25,6 +25,8 @@ def follow_link(desk: "ReviewScreen", link: str) -> None:
         _show(desk, filter(None, [key.rules[int(target)].evidence]))
     elif kind == "exhibit":
         desk.item.view.show_alone(target)
+    elif kind == "cells":
+        desk.verdict.fold_cells()
     elif kind == "step" and hand:
         desk.point_at(step_anchor(hand.trace.attempt, int(target)))
     elif kind == "version":

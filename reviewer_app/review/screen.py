@@ -104,6 +104,8 @@ class ReviewScreen(QWidget):
         """Highlights these places and brings them into view."""
         self._pointed = anchors
         self.show_marks()
+        if any(anchor.attempt for anchor in anchors):
+            self.widen(False)
         for anchor in anchors:
             self.traces.reveal(anchor)
         if in_item := [anchor for anchor in anchors if not anchor.attempt]:
@@ -126,6 +128,13 @@ class ReviewScreen(QWidget):
         self._share_width()
         self._show_verdict()
 
+    def widen(self, wide: bool) -> None:
+        """On a laptop, a triangle of ten years needs the traces' room as well."""
+        if wide != self._layout.wide:
+            self._layout.wide = wide
+            self.item.wider.setText("Narrow" if wide else "Widen")
+            self._share_width()
+
     def item_action(self, name: str) -> None:
         assert self.dossier
         context, item, others = self.context, self.dossier.item, self.dossier.namesakes
@@ -139,6 +148,8 @@ class ReviewScreen(QWidget):
                 not context.hidden,
                 done=open_outside,
             )
+        elif name == "width":
+            self.widen(not self._layout.wide)
         elif name == "copy":
             QApplication.clipboard().setText(item.instance.name)
             context.say(f"Copied the id {item.instance.name}")

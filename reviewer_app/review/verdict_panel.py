@@ -25,6 +25,7 @@ class VerdictPanel(QFrame):
         super().__init__()
         self.setProperty("role", "panel")
         self._shown: tuple[Dossier, AttemptHead | None, bool] | None = None
+        self._every_cell = False
         self.page, self.editor = Page("Verdict"), FlagEditor(context)
         self.sound = button("Sound  S", lambda: self.judged.emit(Judgement.SOUND), "primary")
         self.flag = button("⚑ Flag  F", self.flag_wanted.emit)
@@ -39,6 +40,7 @@ class VerdictPanel(QFrame):
     def show_verdict(self, dossier: Dossier, head: AttemptHead | None, *, hidden: bool) -> None:
         same = bool(self._shown and self._shown[0].item.id == dossier.item.id)
         self._shown = (dossier, head, hidden)
+        self._every_cell &= same
         if hidden:
             html = _heading("Blind review", "text") + paragraph(words(_BLIND, "muted")) + flags_html(dossier)
         elif head:
@@ -46,16 +48,24 @@ class VerdictPanel(QFrame):
             html = _heading(
                 f"{outcome.sign} {outcome.label}", TONES[outcome], link("Dispute", "dispute:", small=True)
             )
-            html += paragraph(words(head.taker.label, "muted", small=True), gap=0) + verdict_html(
-                dossier, head
-            )
+            html += paragraph(words(head.taker.label, "muted", small=True), gap=0)
+            html += verdict_html(dossier, head, every_cell=self._every_cell)
         else:
-            html = _heading("The key", "text") + verdict_html(dossier, None)
+            html = _heading("The key", "text") + verdict_html(dossier, None, every_cell=self._every_cell)
         self.page.show_html(html, keep_place=same)
+
+    def fold_cells(self) -> None:
+        """Shows every cell of a grid, or only the most telling again."""
+        self._every_cell = not self._every_cell
+        self._redraw()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() == QEvent.Type.StyleChange and getattr(self, "_shown", None) and self._shown:
+        if event.type() == QEvent.Type.StyleChange and hasattr(self, "_shown"):
+            self._redraw()
+
+    def _redraw(self) -> None:
+        if self._shown:
             self.show_verdict(*self._shown[:2], hidden=self._shown[2])
 
 

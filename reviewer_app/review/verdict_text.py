@@ -1,6 +1,6 @@
 """The verdict panel's words: answer against key, what was planted, why the key is right, and the flags."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from data_store.benchmark.attempts import AttemptHead
 from data_store.review.dossier import Dossier
@@ -22,35 +22,39 @@ from task_packs.model.forms import (
     show_value,
 )
 from task_packs.model.keys import Key
-from task_packs.model.verdicts import CRITERIA, Part, Verdict
+from task_packs.model.verdicts import CRITERIA, Outcome, Part, Verdict
 from task_packs.scoring.compare import FAR, distance, grid_cells
 from task_packs.scoring.scorer import score_answer
 from widgets.markup import card, link, paragraph, section, words
 from widgets.theme import colour
 
-_GRID_CELLS, _AGREEING_CELLS = 12, 3
+_GRID_CELLS = 4
+"""For all of a form's grids together. More would push what was planted off a small screen."""
 _CHANGES = 40
 _SIDE_BY_SIDE = 90
 """Longer answers are set one above the other."""
 _VARIANTS = {"trap": "a trap", "decoy": "a decoy"}
 
 
-def verdict_html(dossier: Dossier, head: AttemptHead | None) -> str:
+def verdict_html(dossier: Dossier, head: AttemptHead | None, *, every_cell: bool) -> str:
     form, key = dossier.item.instance.form, dossier.item.key
     verdict = head.verdicts[0] if head and head.verdicts else None
     return "".join(
         (
             _standing(dossier),
             *(_overrides(dossier, head) if head else ()),
-            _against_key(form, key, head.answer if head else None, verdict.parts if verdict else ()),
+            _against_key(
+                form, key, head.answer if head else None, verdict.parts if verdict else (), every_cell
+            ),
             _reason(verdict) if verdict else "",
-            *(_other_results(head) if head else ()),
+            _findings(head) if head else "",
             _planted(key),
             flags_html(dossier),
             earlier_flags_html(dossier.earlier, dossier.name) + changes_html(dossier.earlier, _CHANGES)
             if dossier.earlier
             else "",
             section("Why it is in the queue", *(paragraph(words(reason)) for reason in dossier.reasons)),
+            *(_other_results(head) if head else ()),
             _why(key),
             *(_remarks(field, key) for field in form if _is_remark(field)),
             _own_answer(dossier),
@@ -81,15 +85,18 @@ def _overrides(dossier: Dossier, head: AttemptHead) -> Iterator[str]:
         yield paragraph(words(said, strong=True), words(record.body.reason), words(original, "muted"))
 
 
-def _against_key(form: AnswerForm, key: Key, answer: Answer | None, parts: tuple[Part, ...]) -> str:
+def _against_key(
+    form: AnswerForm, key: Key, answer: Answer | None, parts: tuple[Part, ...], every_cell: bool
+) -> str:
     results, given = {part.field: part for part in parts}, answer or {}
-    headings = ("Answer", "Key") if answer is not None else ("Key",)
-    rows, long = [], []
+    headings = [words(text, "muted", strong=True, small=True) for text in ("Answer", "Key")[answer is None :]]
+    rows, grids, long = [], [], []
+    share = _GRID_CELLS // max(sum(isinstance(f, Grid) and f.id in key.answer for f in form), 1)
     for field in form:
         mine, right, part = given.get(field.id), key.answer.get(field.id), results.get(field.id)
         if _is_remark(field) or (mine in (None, "") and right is None and len(form) > 1):
             continue
-        shown = show_value(field, mine), show_value(field, right)
+        shown = _said(field, mine), _said(field, right)
         if not isinstance(field, Grid) and max(map(len, shown)) > _SIDE_BY_SIDE:
             # The whole answer heads the trace, right beside this.
             long.append(
@@ -98,24 +105,27 @@ def _against_key(form: AnswerForm, key: Key, answer: Answer | None, parts: tuple
                 )
             )
             continue
+        if isinstance(field, Grid) and right:
+            # A column of "Not given" would say no more than one line can.
+            most = 0 if mine is None and answer is not None else share
+            cells = _grid(field, mine, right, headings, most, every_cell=every_cell)
+            grids += [paragraph(_field_heading(field, part), gap=6), cells]
+            continue
         if len(form) > 1 or isinstance(field, Figure | Grid):
             rows.append(f"<tr><td colspan=2>{_field_heading(field, part)}</td></tr>")
-        if isinstance(field, Grid) and right:
-            rows += _grid_rows(field, mine, right, answered=answer is not None)
-        else:
-            cells = (
-                _marked(
-                    shown[0] or ("Not given" if field.applies(key.answer) else "Not needed"),
-                    part.correct if part else None,
-                ),
-                words(shown[1] or "–"),
-            )
-            rows.append(_row(cells[-len(headings) :]))
-    top = _row(tuple(words(heading, "muted", strong=True, small=True) for heading in headings))
+        said = shown[0] or ("Not given" if field.applies(key.answer) else "Not needed")
+        pair = _marked(said, part.correct if part else None), words(shown[1] or "–")
+        rows.append(_row(pair[-len(headings) :]))
     others = (paragraph(words(f"Also right: {show_answer(form, a)}", "muted")) for a in key.alternatives)
-    table = f"<table width=100% cellspacing=0 cellpadding=2>{top}{''.join(rows)}</table>" if rows else ""
+    table = _table(_row(headings), *rows) if rows else ""
     missing = "" if key.answer else paragraph(words("The source gives no key for this item.", "muted"))
-    return table + "".join((*long, *others, missing))
+    return table + "".join((*grids, *long, *others, missing))
+
+
+def _said(field: Field, value: object) -> str:
+    """A taker's finding of "Correct" is quoted, or it would read as the scorer's."""
+    text = show_value(field, value)
+    return f"“{text}”" if text in (Outcome.CORRECT.label, Outcome.INCORRECT.label) else text
 
 
 def _is_remark(field: Field) -> bool:
@@ -136,18 +146,23 @@ def _field_heading(field: Field, part: Part | None) -> str:
     return words(" · ".join(said + ["not scored"] * (not field.scored)), "muted", small=True)
 
 
-def _grid_rows(field: Grid, given: object, right: object, *, answered: bool) -> Iterator[str]:
+def _grid(
+    field: Grid, given: object, right: object, headings: list[str], most: int, *, every_cell: bool
+) -> str:
+    """Folded, it shows the `most` that tell most: the first to miss."""
     cells = [(*cell, distance(cell[2], cell[3], field.tolerance) <= 1) for cell in grid_cells(given, right)]
-    most = _AGREEING_CELLS if answered and all(cell[-1] for cell in cells) else _GRID_CELLS
-    shown = cells if len(cells) <= most or not answered else sorted(cells, key=lambda cell: cell[-1])
-    for r, c, mine, key, correct in shown[:most]:
-        expected = f"{words(show_value(field, key))} {words(field.cell_label(r, c), 'muted', small=True)}"
+    answered, folds = len(headings) > 1, len(cells) > most + 1
+    telling = sorted(sorted(cells, key=lambda cell: cell[-1])[:most])
+    rows = []
+    for r, c, mine, key, correct in telling if folds and not every_cell else cells:
         marked = _marked(show_value(field, mine) or "Not given", None if given is None else correct)
-        yield _row((marked, expected)[not answered :])
-    if rest := shown[most:]:
-        missed = sum(not cell[-1] for cell in rest)
-        wrong = (f", of which {missed} miss" if missed else ", all within tolerance") * answered
-        yield f"<tr><td colspan=2>{words(f'and {len(rest)} more{wrong}', 'muted', small=True)}</td></tr>"
+        name = words(field.cell_label(r, c), "muted", small=True)
+        rows.append(_row((name, *[marked] * answered, words(show_value(field, key))), figures=True))
+    missed = sum(not cell[-1] for cell in cells)
+    tally = "Not given." if given is None else f"{missed} of {len(cells)} miss." if missed else "All agree."
+    more = link("Show fewer" if every_cell else f"Show all {len(cells)}", "cells:", small=True)
+    table = _table(_row(("", *headings), figures=True), *rows) if rows else ""
+    return table + paragraph(_marked(tally, not missed) * answered, more, gap=2) * folds
 
 
 def _marked(text: str, correct: bool | None) -> str:
@@ -158,10 +173,18 @@ def _marked(text: str, correct: bool | None) -> str:
     )
 
 
-def _row(cells: tuple[str, ...]) -> str:
-    style = f"border-bottom: 1px solid {colour('line').name()}"
+def _table(*rows: str) -> str:
+    return f"<table width=100% cellspacing=0 cellpadding=2 style='margin-top: 3px'>{''.join(rows)}</table>"
+
+
+def _row(cells: Sequence[str], *, figures: bool = False) -> str:
+    """With `figures`, the first cell is a label and the rest line up on the right."""
+    rule = f"border-bottom: 1px solid {colour('line').name()}"
+    shapes = [f"width={100 // len(cells)}% style='{rule}'"] * len(cells)
+    if figures:
+        shapes = [f"style='{rule}'", *[f"align=right style='{rule}; white-space: nowrap'"] * (len(cells) - 1)]
     return (
-        f"<tr>{''.join(f'<td width={100 // len(cells)}% style={style!r}>{cell}</td>' for cell in cells)}</tr>"
+        f"<tr>{''.join(f'<td {shape}>{cell}</td>' for shape, cell in zip(shapes, cells, strict=True))}</tr>"
     )
 
 
@@ -183,11 +206,14 @@ def _scored(verdict: Verdict) -> str:
     return f"{name} {result} {words(verdict.reason, 'muted', small=True)}"
 
 
-def _other_results(head: AttemptHead) -> Iterator[str]:
-    yield section(
+def _findings(head: AttemptHead) -> str:
+    return section(
         "Found in the trace",
         *(paragraph(words(f.text), link(f"Step {f.step + 1}", f"step:{f.step}")) for f in head.findings),
     )
+
+
+def _other_results(head: AttemptHead) -> Iterator[str]:
     for caption, verdicts in (("Other scores", head.verdicts[1:]), ("Earlier verdicts", head.earlier)):
         yield section(caption, *(paragraph(_scored(v)) for v in verdicts))
 
@@ -200,7 +226,10 @@ def _planted(key: Key) -> str:
         return section("About the item", about)
     evidence = link("Show the evidence", "planted:0") * bool(key.planted.evidence)
     return section(
-        "What was planted", paragraph(words(key.planted.text or key.planted.label), evidence), about
+        "What was planted",
+        paragraph(words(key.planted.text or key.planted.label)),
+        paragraph(evidence, gap=1),
+        about,
     )
 
 

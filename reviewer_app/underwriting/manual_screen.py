@@ -1,5 +1,6 @@
 """The manual and the carrier's tables, reviewed in their own right."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QSplitter, QWidget
 
@@ -27,6 +28,7 @@ from widgets.markup import Page, link, paragraph, section, words
 from widgets.parts import button, column, empty_state, frame
 
 _BENCHMARK = "fairmark-underwriting"
+_TURN_MS = 5
 _ADVICE = "Choose a rule, or select words in the manual or a row of a table. Then press F to flag it."
 
 
@@ -37,30 +39,43 @@ class ManualScreen(QWidget):
         super().__init__()
         self._context, self._shown = context, list[str]()
         self.review: ManualReview | None = None
-        advice = "Generate or import the underwriting pack, or open the demo, to review its rules."
-        self._page: QWidget = empty_state("No underwriting manual here", advice)
+        self._page: QWidget = empty_state("Opening the manual…", "")
         self._column = column(self._page)
         self.setLayout(self._column)
         context.benchmark_changed.connect(self._load)
         context.records_changed.connect(self._load)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._load()
+        # Reading the carrier's tables and laying them out each take a turn, so the window is never held long.
+        QTimer.singleShot(_TURN_MS, self, self._load)
 
     def _load(self) -> None:
-        if not self.isVisible() or not (number := latest_item(self._context.workspace, _BENCHMARK)):
+        if not self.isVisible():
+            return
+        if not (number := latest_item(self._context.workspace, _BENCHMARK)):
+            advice = "Generate or import the underwriting pack, or open the demo, to review its rules."
+            self._turn_to(empty_state("No underwriting manual here", advice))
             return
         item = load_item(self._context.workspace, number)
         if (hashes := [exhibit.hash for exhibit in item.instance.exhibits]) != self._shown:
-            self._shown, self.review = hashes, ManualReview(self._context, item)
-            self._column.replaceWidget(self._page, self.review)
-            self._page.deleteLater()
-            self._page = self.review
-            self.review.show()
-            self.setFocusProxy(self.review)
-            self.setFocus()
-        if self.review:
+            self._shown = hashes
+            QTimer.singleShot(_TURN_MS, self, lambda: self._open(item))
+        elif self.review:
             self.review.refresh()
+
+    def _open(self, item: Item) -> None:
+        self.review = ManualReview(self._context, item)
+        self.review.refresh()
+        self._turn_to(self.review)
+        self.setFocusProxy(self.review)
+        if self.isVisible():
+            self.setFocus()
+        self._context.state_changed.emit()
+
+    def _turn_to(self, page: QWidget) -> None:
+        self._column.replaceWidget(self._page, page)
+        self._page.deleteLater()
+        self._page = page
 
 
 class ManualReview(QWidget):

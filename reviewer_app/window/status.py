@@ -22,7 +22,7 @@ class StatusBar(QStatusBar):
         self.cancel = button("Cancel", lambda: context.jobs[-1].cancel(), "link")
         self._working = frame(row(self._job, self._bar, self.cancel), "")
         self._working.hide()
-        keys = label("J / K next and previous · ? all keys", "muted")
+        keys = label(role="muted")
         self._elsewhere = button("Save elsewhere…", context.elsewhere_wanted.emit, "link")
         self._elsewhere.hide()
         line = row(self.reviewed, self.message, self._working, keys, self.saved, self._elsewhere, spacing=16)
@@ -37,6 +37,9 @@ class StatusBar(QStatusBar):
         context.jobs_changed.connect(self._show_job)
         context.records_changed.connect(self._count)
         context.benchmark_changed.connect(self._count)
+        context.state_changed.connect(
+            lambda: keys.setText("J / K next and previous · " * (context.screen == "Review") + "? all keys")
+        )
         self._count()
         if context.seat and context.seat.work == "sitting":
             self.reviewed.hide()

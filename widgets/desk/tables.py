@@ -71,8 +71,6 @@ class LinkedTables(QWidget):
 
     def _list(self, name: str, named: Mapping[str, str]) -> QComboBox:
         box = QComboBox(maxVisibleItems=20)
-        # Otherwise the list of states covers the screen from top to bottom.
-        box.setStyleSheet("QComboBox { combobox-popup: 0 }")
         box.setAccessibleName(name.capitalize())
         box.addItem(f"Any {name}")
         for code, words in sorted(named.items(), key=lambda pair: pair[1]):

@@ -1,6 +1,7 @@
 """An item's question, and as many of its exhibits as the reader wants at once."""
 
 from collections.abc import Sequence, Set
+from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QWidget
@@ -16,6 +17,8 @@ from widgets.parts import column, scrolled
 
 _AT_FIRST = 2
 _SLOT = 200
+_MOST_CHIPS, _LEADING = 14, 4
+_REST = "@rest"
 
 
 class ItemView(QWidget):
@@ -39,7 +42,7 @@ class ItemView(QWidget):
         self.question = ProseCard()
         self.question.selection_changed.connect(lambda: self._select(self.question))
         self.chips = ChipBar("Exhibits")
-        self.chips.clicked.connect(self.toggle)
+        self.chips.clicked.connect(lambda chip: self._offer_rest() if chip == _REST else self.toggle(chip))
         self._stack = column(spacing=10)
         self._stack.addStretch(0)
         holder = QWidget()
@@ -49,7 +52,6 @@ class ItemView(QWidget):
         self._column = column(self.question, self.chips, self._area, spacing=8)
         self._column.addStretch(0)
         self._column.setStretch(0, 1)
-        self._column.setStretch(2, 2)
         self.setLayout(self._column)
         self.setFocusProxy(self.question)
 
@@ -66,6 +68,7 @@ class ItemView(QWidget):
         self._private, self._on_request = private, on_request
         self.question.show_text(instance)
         self._draw(self._wanted())
+        self._area.verticalScrollBar().setValue(0)
 
     def prepare(
         self, instance: Instance, exhibits: Sequence[Exhibit], private: Set[str], on_request: Set[str]
@@ -127,11 +130,15 @@ class ItemView(QWidget):
             selected.blockSignals(False)
 
     def table_in_hand(self) -> TableCard | None:
-        """The table with the focus, or else the first that has other views."""
+        """The table with the focus, or else the first in sight that has other views."""
         tables = [card for card in self.cards.values() if isinstance(card, TableCard)]
         focus = QApplication.focusWidget()
         focused = (card for card in tables if focus and card.isAncestorOf(focus))
-        return next(focused, next((card for card in tables if card.chips.chips), None))
+        viewed = (card for card in tables if card.chips.chips)
+        card = next(focused, min(viewed, key=lambda card: card.chips.visibleRegion().isEmpty(), default=None))
+        if card:
+            self._scroll_to(card)
+        return card
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
@@ -174,8 +181,24 @@ class ItemView(QWidget):
             if exhibit.id in fresh:
                 self._fill(card, exhibit)
         self._area.setVisible(bool(shown))
+        # Tables need height; beside prose, a long question has as good a claim to it.
+        self._column.setStretch(2, 1 if all(isinstance(exhibit, Prose) for exhibit in shown) else 2)
         self._share_height()
-        self.chips.show_chips([self._chip(number, e) for number, e in enumerate(self.exhibits, 1)])
+        rest = self._rest()
+        chips = [self._chip(number, e) for number, e in enumerate(self.exhibits, 1) if e.id not in rest]
+        if rest:
+            chips.insert(_LEADING, Chip(_REST, f"{len(rest)} more ▾", hint="Choose from the other exhibits"))
+        self.chips.show_chips(chips)
+
+    def _rest(self) -> dict[str, str]:
+        """Where chips for all would crowd out the exhibits themselves, these titles go in a menu."""
+        pinned = {*self.cards, *self._private, *self._on_request}
+        closed = (e for e in self.exhibits[_LEADING:] if e.id not in pinned and not isinstance(e, Prose))
+        return {e.id: e.title for e in closed} if len(self.exhibits) > _MOST_CHIPS else {}
+
+    def _offer_rest(self) -> None:
+        titles = self._rest().items()
+        self.chips.offer(_REST, [(title, partial(self.toggle, exhibit_id)) for exhibit_id, title in titles])
 
     def _fill(self, card: Card, exhibit: Exhibit) -> None:
         if isinstance(card, ProseCard) and isinstance(exhibit, Prose):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QLineEdit, QMenu
+from PySide6.QtWidgets import QLineEdit
 
 from task_packs.model.anchors import cells_anchor
 from task_packs.model.exhibits import Database, Exhibit, Table, Triangle, tables_of
@@ -14,7 +14,7 @@ from task_packs.model.wording import counted
 from widgets.chips import Chip, ChipBar
 from widgets.exhibits.cards import Card, Marks
 from widgets.exhibits.table_view import TableView
-from widgets.parts import column, label, row, unmarked
+from widgets.parts import column, label, row
 
 _WORTH_A_FILTER = 15
 _CHART_HEIGHT = 290
@@ -173,15 +173,10 @@ class TableCard(Card):
         self.title.setText(self.table.summary() or self._exhibit.title.upper())
 
     def _chip_clicked(self, chip: str) -> None:
-        if chip != "choice":
+        if chip == "choice":
+            self.chips.offer(chip, [(choice, partial(self.choose, choice)) for choice in self.choices()])
+        else:
             self.toggle(chip)
-            return
-        menu = QMenu(self)
-        menu.aboutToHide.connect(menu.deleteLater)
-        for choice in self.choices():
-            menu.addAction(unmarked(choice), partial(self.choose, choice))
-        button = self.chips.button(chip)
-        menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
 
     def _offer_filter(self) -> None:
         self.filter.show()

@@ -109,8 +109,8 @@ class Drawn:
         if passage.text:
             self._paint_body(painter, shading, caret)
         if boxes.slider.height():
-            if self.slid < self.overflow and not (backdrop or passage.shaded):
-                fade_edge(painter, boxes.body)
+            if not (backdrop or passage.shaded):
+                self._fade_tables(painter)
             share = boxes.body.width() / (boxes.body.width() + self.overflow)
             thumb = (
                 boxes.slider.left() + self.slid * share,
@@ -149,6 +149,13 @@ class Drawn:
         painter.setFont(font("small"))
         painter.setPen(colour("muted"))
         painter.drawText(tail, Qt.AlignmentFlag.AlignVCenter, self.passage.aside)
+
+    def _fade_tables(self, painter: QPainter) -> None:
+        document, body = self.page.document, self.boxes.body
+        for table in document.rootFrame().childFrames():
+            box = document.documentLayout().frameBoundingRect(table).toRect()
+            if box.right() - self.slid > body.width():
+                fade_edge(painter, QRect(body.left(), body.top() + box.top(), body.width(), box.height()))
 
     def _paint_body(self, painter: QPainter, shading: Iterable[tuple[Span, str]], caret: int | None) -> None:
         context, selections = QAbstractTextDocumentLayout.PaintContext(), []

@@ -83,6 +83,7 @@ class Rendered:
         shape.setCellSpacing(0)
         shape.setCellPadding(2)
         shape.setTopMargin(0 if self._fresh else 6)
+        shape.setBottomMargin(4)
         if self._fresh:
             self._shrink_paragraph()
         cell_look = QTextTableCellFormat()

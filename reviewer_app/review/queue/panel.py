@@ -157,7 +157,8 @@ class QueuePanel(QFrame):
             self._clicks = {chip.id: result for chip, result in chips}
             self.chips.show_chips([*(chip for chip, _ in chips), Chip("more", "+ Filter", hint="Filter (L)")])
         self.chips.setVisible(not self._text)
-        self.order.setEnabled(not (self._text or context.blind))
+        self.order.setVisible(not self._text)
+        self.order.setEnabled(not context.blind)
         self.order.setCurrentIndex(list(_ORDERS).index(query.order))
 
     def _restart_place(self) -> None:
@@ -190,6 +191,8 @@ class QueuePanel(QFrame):
         self._placing = True
         index = self.rows.index(at, 0)
         self.list.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        # What comes next stays in sight.
+        self.list.scrollTo(index.siblingAtRow(min(at + 2, len(self.rows.items) - 1)))
         self.list.scrollTo(index)
         self._placing = False
 

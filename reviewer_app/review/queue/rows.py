@@ -73,7 +73,7 @@ class QueueModel(QAbstractTableModel):
         title, hidden = line.title or line.task or "Item", self._context.blind and not line.judgement
         if self.hits:
             place = self.place(at)
-            return Row(title, f"{line.name} · {place.where}", place.before, (place.match, place.after))
+            return Row(title, f"{place.where} · id {line.name}", place.before, (place.match, place.after))
         flags = line.own_flags if hidden else line.flags
         pills = [JUDGED[line.judgement]] if line.judgement else []
         pills += [(f"⚑ {flags}", "warn")] * bool(flags)

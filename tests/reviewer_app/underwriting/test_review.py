@@ -50,6 +50,13 @@ def showing(window, note):
     return [trade for trade in TRADES if note in on_desk(window, trade).verdict.page.toPlainText()]
 
 
+def manual_of(window, qtbot):
+    window.context.show_screen("Manual")
+    screen = window.context.screens["Manual"]
+    qtbot.waitUntil(lambda: bool(screen.review and screen.review.isVisible()))
+    return screen.review
+
+
 def trace_of(desk):
     return [(passage.heading, passage.text) for passage in desk.traces.in_hand.trace.passages]
 
@@ -71,9 +78,8 @@ def test_the_trace_is_a_conversation_and_the_key_links_to_rule_row_and_fact(wind
     assert set(view.cards) == {"manual", "held_back"}
 
 
-def test_a_flag_on_a_paragraph_shows_on_every_item_that_uses_it(workspace, window):
-    window.context.show_screen("Manual")
-    review = window.context.screens["Manual"].review
+def test_a_flag_on_a_paragraph_shows_on_every_item_that_uses_it(workspace, window, qtbot):
+    review = manual_of(window, qtbot)
     review.words.setFocus()
     write("specialty trades")
     assert [tuple(row) for row in review.rules.listed.rows] == [
@@ -91,9 +97,8 @@ def test_a_flag_on_a_paragraph_shows_on_every_item_that_uses_it(workspace, windo
     assert showing(window, "Too strict") == ["plumber", "painter"]
 
 
-def test_a_flag_on_a_table_row_shows_on_the_items_of_that_class_and_line(window):
-    window.context.show_screen("Manual")
-    review = window.context.screens["Manual"].review
+def test_a_flag_on_a_table_row_shows_on_the_items_of_that_class_and_line(window, qtbot):
+    review = manual_of(window, qtbot)
     click(review, "Tables")
     review.tables.look_up("appetite", "238320")
     review.tables.view.setCurrentIndex(review.tables.view.rows.index(0, 0))
@@ -116,11 +121,11 @@ def test_a_flag_on_the_manuals_words_at_the_review_desk_takes_the_rule_as_its_sc
     assert showing(window, "Too strict") == ["plumber", "painter"]
 
 
-def test_a_workspace_with_no_manual_says_what_to_do(opened):
+def test_a_workspace_with_no_manual_says_what_to_do(opened, qtbot):
     window = opened()
     window.context.show_screen("Manual")
     press("F")
-    assert "Generate or import the underwriting pack" in words(window.context.screens["Manual"])
+    qtbot.waitUntil(lambda: "Generate or import" in words(window.context.screens["Manual"]))
 
 
 def test_an_imported_row_shows_its_empty_look_ups_and_blank_answer_at_once(workspace, opened, shared):

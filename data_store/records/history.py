@@ -27,7 +27,11 @@ def history(workspace: Workspace, author: PersonId | None = None) -> list[Event]
     """Opinions about items only: a sitting's records would give its answers away."""
     rows = workspace.rows(
         """SELECT r.at, r.author, r.label, i.n, i.name, r.body, r.id NOT IN superseded FROM record r
-           LEFT JOIN item_row i ON i.id = coalesce(json_extract(r.body, '$.item'), r.subject)
+           LEFT JOIN item_row i ON i.id = coalesce(
+               json_extract(r.body, '$.item'),
+               (SELECT json_extract(body, '$.item') FROM record WHERE thread = r.subject AND +kind = 'flag'),
+               r.subject
+           )
            WHERE r.kind IN ('review', 'own_answer', 'flag', 'override', 'link', 'decision', 'comment',
                             'ruling', 'withdrawal')
              AND r.author = coalesce(?, r.author) ORDER BY r.n DESC LIMIT ?""",

@@ -1,6 +1,8 @@
 """Everything that the workspace holds about one item, but for the traces themselves."""
 
 import json
+import re
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from data_store.benchmark.attempts import AttemptHead, attempt_heads
@@ -19,6 +21,8 @@ from data_store.review.withdrawals import Withdrawal
 from data_store.workspace import Workspace
 from task_packs.model.identity import AttemptId
 from task_packs.model.verdicts import Outcome
+
+_PROVIDER = re.compile(r"^([\w.-]+/)+")
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,14 @@ class Dossier:
     @property
     def own_review(self) -> Review | None:
         return next((record.body for record in self.reviews if record.author == self.reader), None)
+
+    @property
+    def short_names(self) -> dict[str, str]:
+        """By taker. The provider's prefix is dropped where the rest still tells them apart."""
+        labels = {head.taker.id: head.taker.label for head in self.heads}
+        short = {taker: _PROVIDER.sub("", label) for taker, label in labels.items()}
+        uses = Counter(short.values())
+        return {taker: name if uses[name] == 1 else labels[taker] for taker, name in short.items()}
 
     def outcome(self, head: AttemptHead) -> Outcome:
         return outcome_after(head.outcome, self.overrides.get(head.id, []))

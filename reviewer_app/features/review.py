@@ -1,6 +1,7 @@
 """The review desk and its keys."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -34,7 +35,10 @@ def _on_trace(title: str, key: str, group: int, run: Callable[[ReviewScreen], ob
 
 
 def _order(title: str, order: Order) -> Action:
-    return _action("Review", title, "", 40, lambda desk: desk.queue.set_order(order), lambda c: not c.blind)
+    action = _action("Review", title, "", 40, lambda desk: desk.queue.set_order(order), lambda c: not c.blind)
+    return replace(
+        action, checked=lambda c: "Review" in c.screens and c.screens["Review"].queue.query.order is order
+    )
 
 
 def _exhibit(number: int, desk: ReviewScreen) -> None:

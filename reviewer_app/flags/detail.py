@@ -106,9 +106,8 @@ class FlagDetail(QFrame):
             return shown
         instance = load_item(context.workspace, n).instance
         self._note_sight(raised, instance)
-        title = paragraph(
-            words(instance.title or instance.task, strong=True), link("Go to the item", "place:"), gap=0
-        )
+        title = paragraph(words(instance.title or instance.task, strong=True), gap=0)
+        title += paragraph(link("Go to the item", "place:"), gap=1)
         return title + shown + section("Question", paragraph(words(instance.shown_question, "muted")))
 
     def _witness(self, raised: Raised, names: dict[PersonId, str]) -> str:

@@ -7,10 +7,12 @@ from data_store.benchmark.items import Item, item_number, load_item
 from data_store.review.decisions import Raised, Status
 from data_store.review.remedies import correct, items_of, withdraw_items
 from data_store.review.withdrawals import restore_item, withdrawn_for
+from reviewer_app.review.against_key import against_key
 from reviewer_app.window.context import Context
 from task_packs.model.errors import UserError
-from task_packs.model.forms import Choice, ChoiceSet, show_answer
+from task_packs.model.forms import Choice, ChoiceSet
 from task_packs.model.wording import counted, shortened
+from widgets.markup import Page, paragraph, section, words
 from widgets.parts import STRETCH, button, column, frame, label, row, scrolled
 
 
@@ -57,7 +59,7 @@ class KeyDialog(QDialog):
         super().__init__(context.window)
         self.setWindowTitle(f"Correct the key of {item.instance.name}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(860, 560)
+        self.resize(860, min(self.screen().availableSize().height() - 70, 900))
         self._context, self._flags, self._item = context, flags, item
         self.form = AnswerFormView(item.instance.form, item.instance.exhibits)
         # With the choices set, the fields that depend on them are on show.
@@ -68,14 +70,14 @@ class KeyDialog(QDialog):
         )
         self.reason.setAccessibleName("Reason")
         proposed = "\n".join(shortened(raised.flag.proposed, 300) for raised in flags if raised.flag.proposed)
-        now = label(show_answer(item.instance.form, item.key.answer)[:3000] or "None", wrap=True)
-        offered = (label("PROPOSED", "caption"), label(proposed, wrap=True)) if proposed else ()
-        old = column(label("THE KEY NOW", "caption"), now, *offered, STRETCH, margin=10)
-        sides = row(
-            scrolled(frame(old, "inset")),
-            scrolled(frame(column(self.form, STRETCH, margin=10), "")),
-            spacing=12,
+        now = Page("The key now")
+        now.show_html(
+            paragraph(words("The key now", strong=True), gap=0)
+            + against_key(item.instance.form, item.key, every_cell=True)
+            + section("Proposed", paragraph(proposed and words(proposed)))
         )
+        form = scrolled(frame(column(self.form, STRETCH), ""))
+        sides = row(frame(column(now, margin=10)), frame(column(form, margin=10)), spacing=12)
         sides.setStretch(0, 2)
         sides.setStretch(1, 3)
         about = "Fill in only what changes. Every attempt is marked again, and its earlier verdict is kept."

@@ -92,6 +92,9 @@ class FlagsScreen(QWidget):
             choice.clear()
             choice.addItems([f"Any {name.lower()}", *sorted(values - {""})])
             choice.setCurrentText(chosen)
+        # A column that is the same all the way down gives its room to the notes.
+        for at in map(_HEADINGS.index, ("Scope", "Author")):
+            self.listing.setColumnHidden(at, len({cells[at] for _, cells in self._all}) == 1)
         self._pages.setCurrentIndex(bool(flags))
         self._draw()
 

@@ -59,8 +59,8 @@ class ItemPanel(QFrame):
         self.title.setText(instance.title or instance.task or "Item")
         about = f"{instance.benchmark}, {instance.task}, {instance.name}. Click to copy the id."
         # The title has first call on the line; the queue, too, shows the id.
-        fact = instance.task if instance.title and instance.task else instance.name
-        self.facts.show_chips([Chip("id", shortened(fact, 14), hint=about)])
+        fact = instance.task if instance.title and instance.task else f"id {instance.name}"
+        self.facts.show_chips([Chip("id", shortened(fact, 16), hint=about)])
         exhibits, private, on_request = self._offer(dossier, hidden=hidden)
         self.view.show_item(instance, exhibits, private=private, on_request=on_request)
 

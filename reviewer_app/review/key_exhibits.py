@@ -88,8 +88,10 @@ def answers_exhibit(dossier: Dossier) -> list[Exhibit]:
         for f in form
     )
     rows = [("Key", "", *(_cell(field, key.answer) for field in form))] if key.answer else []
-    for head in dossier.heads:
-        name, outcome = head.taker.label + f", repeat {head.epoch}" * (head.epoch > 1), dossier.outcome(head)
+    names = dossier.short_names
+    for number, head in enumerate(dossier.heads, 1):
+        outcome, again = dossier.outcome(head), f", repeat {head.epoch}" * (head.epoch > 1)
+        name = names[head.taker.id] + again if len(names) > 1 else f"Repeat {number}"
         rows.append((name, f"{outcome.sign} {outcome.label}", *(_cell(field, head.answer) for field in form)))
     return [Table(ANSWERS, "All answers", tuple(columns), tuple(rows))]
 

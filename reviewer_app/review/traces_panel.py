@@ -1,6 +1,5 @@
 """The attempts on the item: a chip for each taker, and up to three traces side by side."""
 
-import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -26,7 +25,6 @@ TONES = {
     Outcome.UNSCORED: "muted",
 }
 _CHIP_LINES = 6
-_PROVIDER = re.compile(r"^([\w.-]+/)+")
 
 
 class TraceColumn(QWidget):
@@ -187,18 +185,14 @@ class TracesPanel(QFrame):
         by_taker: dict[str, list[AttemptHead]] = {}
         for head in self._heads:
             by_taker.setdefault(head.taker.id, []).append(head)
-        # The provider's prefix is dropped where the rest still tells the takers apart.
-        chips, short = (
-            [],
-            {taker: _PROVIDER.sub("", heads[0].taker.label) for taker, heads in by_taker.items()},
-        )
+        chips, short = [], self._dossier.short_names
         for taker, heads in by_taker.items():
             outcomes, name = [self._dossier.outcome(head) for head in heads], heads[0].taker.label
             scored = set(outcomes) - {Outcome.UNSCORED} or {Outcome.UNSCORED}
             overall = scored.pop() if len(scored) == 1 else Outcome.PARTIAL
             tally = f" {outcomes.count(Outcome.CORRECT)}/{len(heads)}" * (len(heads) > 1)
             hint = f"{name}:{tally.replace('/', ' of ')} correct" if tally else f"{name}: {overall.label}"
-            text = f"{overall.sign} {short[taker] if list(short.values()).count(short[taker]) == 1 else name}"
+            text = f"{overall.sign} {short[taker]}"
             chips.append(Chip(taker, text + tally, any(h in chosen for h in heads), TONES[overall], hint))
         self.takers.show_chips(chips)
         repeats = by_taker[chosen[self.active].taker.id] if chosen else []

@@ -5,11 +5,12 @@ from itertools import groupby
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QDialog, QTextBrowser
+from PySide6.QtWidgets import QDialog
 
-from reviewer_app.window.actions import all_actions
+from reviewer_app.window.actions import Action, all_actions
 from reviewer_app.window.context import Context
-from widgets.parts import STRETCH, button, column, row
+from widgets.markup import Page
+from widgets.parts import STRETCH, button, column, frame, row
 from widgets.theme import colour
 
 _WITHIN = {
@@ -29,18 +30,19 @@ class KeysDialog(QDialog):
         super().__init__(context.window)
         self.setWindowTitle("All keys")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(1020, 660)
-        keyed = (action for action in all_actions() if action.key)
+        self.resize(1080, 680)
+        keyed = (action for action in all_actions() if action.key and not action.key.isdigit())
         sections = {
             menu: [
                 (
                     QKeySequence(action.key.split()[0]).toString(QKeySequence.SequenceFormat.NativeText),
-                    (action.title if isinstance(action.title, str) else action.title(context)).rstrip("…"),
+                    _name(action, context),
                 )
                 for action in actions
             ]
             for menu, actions in groupby(keyed, key=lambda action: action.menu)
         }
+        sections["Item"].append(("1 to 9", "Show or hide that exhibit"))
         columns: list[list[str]] = [[] for _ in range(_COLUMNS)]
         for name, keys in sorted((sections | _WITHIN).items(), key=lambda section: -len(section[1])):
             shortest = min(columns, key=len)
@@ -50,7 +52,18 @@ class KeysDialog(QDialog):
                 f"<tr><td style='{style}'><nobr>{escape(key)}</nobr></td><td>{escape(title)}</td></tr>"
                 for key, title in keys
             )
-        self.page = QTextBrowser()
+        self.page = Page("All keys")
         cells = "".join(f"<td width=33%><table>{''.join(rows)}</table></td>" for rows in columns)
-        self.page.setHtml(f"<table width=100% cellpadding=6><tr>{cells}</tr></table>")
-        self.setLayout(column(self.page, row(STRETCH, button("Close", self.accept, "primary")), margin=12))
+        self.page.show_html(f"<table width=100% cellpadding=6><tr>{cells}</tr></table>")
+        self.setLayout(
+            column(
+                frame(column(self.page, margin=6)),
+                row(STRETCH, button("Close", self.accept, "primary")),
+                margin=12,
+            )
+        )
+
+
+def _name(action: Action, context: Context) -> str:
+    """A title that changes, such as "Undo Raise flag", is known by its first word."""
+    return action.title.rstrip("…") if isinstance(action.title, str) else action.title(context).split()[0]

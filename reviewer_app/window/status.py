@@ -74,4 +74,4 @@ class StatusBar(QStatusBar):
 
     def _count(self) -> None:
         done, total = reviewed_count(self._context.workspace, self._context.person.id)
-        self.reviewed.setText(f"{done:,} of {total:,} reviewed")
+        self.reviewed.setText(f"{done:,} of {total:,} reviewed" * bool(total))

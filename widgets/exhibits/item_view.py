@@ -16,7 +16,7 @@ from widgets.exhibits.table_card import TableCard
 from widgets.parts import column, scrolled
 
 _AT_FIRST = 2
-_SLOT = 200
+_SLOT = 250
 _MOST_CHIPS, _LEADING = 14, 4
 _REST = "@rest"
 

@@ -165,8 +165,9 @@ class TableCard(Card):
         parts = [model.table.note]
         if len(model.order) < len(model.table.rows):
             parts.insert(0, f"{len(model.order):,} of {counted(len(model.table.rows), 'row')}.")
-        if self.table.heat and "chart" not in self._options:
-            parts.insert(0, "Orange is above the column's usual figure, blue below.")
+        if self._options == {"heat"}:
+            shades = "Orange is above the column's usual figure, blue below."
+            parts.insert(0, shades if self.table.heat else "No cell stands out enough to be shaded.")
         self.note.setText(" ".join(parts).strip())
         # An empty label reports no height but takes a line, which would hide the table's last row.
         self.note.setVisible(bool(self.note.text()))

@@ -12,6 +12,8 @@ ANSWER, DETAILS, FACTS = -1, -2, -3
 """The refs of passages that are not steps."""
 
 _LONG_MESSAGE = 3000
+_NUMBERED = 15
+"""In a longer trace the reader needs the steps' numbers, which flags and findings cite."""
 _AFTER = 2**62
 """A start beyond any text, for a remark that follows a step and is no part of it."""
 
@@ -39,6 +41,8 @@ def outline(
         else:
             repeats = at < spoken and step.kind == "user" and question.strip()[:200] in step.text
             parts = [_message(at, step, attempt, at in opened, repeats_question=repeats and bool(question))]
+        if len(steps) > _NUMBERED and parts[0].folded is None:
+            parts[0] = parts[0].but(aside=" · ".join(filter(None, (f"step {at + 1:,}", parts[0].aside))))
         if findings:
             found = (findings[part.ref] for part in parts if part.ref in findings)
             parts += [

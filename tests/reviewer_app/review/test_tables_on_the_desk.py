@@ -37,7 +37,7 @@ def test_a_wrong_grid_leaves_what_was_planted_in_sight_and_unfolds_on_request(de
     )
     last = f"{grid.cell_label(len(grid.rows) - 1, 0)}\n"
     heading = page.document().find("WHAT WAS PLANTED")
-    assert not heading.isNull() and page.cursorRect(QTextCursor(heading)).bottom() < page.height() * 0.7
+    assert not heading.isNull() and page.cursorRect(QTextCursor(heading)).bottom() < page.height() - 80
     folded = page.toPlainText()
     page.followed.emit("cells:")
     assert last in page.toPlainText() and len(page.toPlainText()) > len(folded)

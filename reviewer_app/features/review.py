@@ -31,7 +31,11 @@ def _action(
 
 
 def _on_trace(title: str, key: str, group: int, run: Callable[[ReviewScreen], object]) -> Action:
-    return _action("Trace", title, key, group, lambda desk: (desk.widen(False), run(desk)), _on_key)
+    def in_sight(desk: ReviewScreen) -> None:
+        desk.widen(False)
+        run(desk)
+
+    return _action("Trace", title, key, group, in_sight, _on_key)
 
 
 def _order(title: str, order: Order) -> Action:

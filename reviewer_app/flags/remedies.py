@@ -73,7 +73,7 @@ class KeyDialog(QDialog):
         now = Page("The key now")
         now.show_html(
             paragraph(words("The key now", strong=True), gap=0)
-            + against_key(item.instance.form, item.key, every_cell=True)
+            + against_key(item.instance.form, item.key)
             + section("Proposed", paragraph(proposed and words(proposed)))
         )
         form = scrolled(frame(column(self.form, STRETCH), ""))

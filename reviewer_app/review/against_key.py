@@ -33,9 +33,12 @@ def against_key(
     parts: tuple[Part, ...] = (),
     reason: str = "",
     *,
-    every_cell: bool,
+    every_cell: bool | None = None,
 ) -> str:
-    """With no answer, the key alone. `reason` is the scorer's, as HTML; it comes before any long key."""
+    """With no answer, the key alone. `reason` is the scorer's, as HTML; it comes before any long key.
+
+    `every_cell` says whether grids are unfolded. Without it, they do not fold.
+    """
     results, given = {part.field: part for part in parts}, answer or {}
     headings = [words(text, "muted", strong=True, small=True) for text in ("Answer", "Key")[answer is None :]]
     rows, grids, long = [], [], []
@@ -65,7 +68,7 @@ def against_key(
         pair = _marked(said, part.correct if part else None), words(shown[1] or "–")
         rows.append(_row(pair[-len(headings) :]))
     others = (paragraph(words(f"Also right: {show_answer(form, a)}", "muted")) for a in key.alternatives)
-    table = _table(_row(headings), *rows) if rows else ""
+    table = _table(_row(headings) * (answer is not None), *rows) if rows else ""
     missing = "" if key.answer else paragraph(words("The source gives no key for this item.", "muted"))
     return table + "".join((*grids, reason, *long, *others, missing))
 
@@ -90,11 +93,11 @@ def _field_heading(field: Field, part: Part | None) -> str:
 
 
 def _grid(
-    field: Grid, given: object, right: object, headings: list[str], most: int, *, every_cell: bool
+    field: Grid, given: object, right: object, headings: list[str], most: int, *, every_cell: bool | None
 ) -> str:
     """Folded, it shows the `most` that tell most: the first to miss."""
     cells = [(*cell, distance(cell[2], cell[3], field.tolerance) <= 1) for cell in grid_cells(given, right)]
-    answered, folds = len(headings) > 1, len(cells) > most + 1
+    answered, folds = len(headings) > 1, every_cell is not None and len(cells) > most + 1
     telling = sorted(sorted(cells, key=lambda cell: cell[-1])[:most])
     rows = []
     for r, c, mine, key, correct in telling if folds and not every_cell else cells:
@@ -104,7 +107,7 @@ def _grid(
     missed = sum(not cell[-1] for cell in cells)
     tally = "Not given." if given is None else f"{missed} of {len(cells)} miss." if missed else "All agree."
     more = link("Show fewer" if every_cell else f"Show all {len(cells)}", "cells:", small=True)
-    table = _table(_row(("", *headings), figures=True), *rows) if rows else ""
+    table = _table(_row(("", *headings), figures=True) * answered, *rows) if rows else ""
     return table + paragraph(_marked(tally, not missed) * answered, more, gap=2) * folds
 
 

@@ -103,7 +103,9 @@ def _cell(field: Field, answer: Answer) -> Cell:
 
 def _brief(form: AnswerForm, answer: Answer) -> str:
     given = tuple(field for field in form if field.id in answer)
-    return show_value(given[0], answer[given[0].id]) if len(given) == 1 else show_answer(given, answer)
+    if len(given) == 1:
+        return show_value(given[0], answer[given[0].id])
+    return "; ".join(show_answer(given, answer).splitlines())
 
 
 def _distance(form: AnswerForm, answer: Answer, key: Key) -> float | None:

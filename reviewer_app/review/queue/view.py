@@ -67,7 +67,8 @@ def _write_text(painter: QPainter, box: QRect, row: Row) -> None:
 
 class QueueView(QTableView):
     def __init__(self, model: QueueModel) -> None:
-        super().__init__(showGrid=False, objectName="queue")
+        super().__init__(showGrid=False)
+        self.setObjectName("queue")
         self.setAccessibleName("Queue")
         self.setModel(model)
         self.setItemDelegate(_Painter(self))

@@ -121,6 +121,7 @@ class _Dealer:
         self.shares = [Share(member) for member in terms.people]
         self._typical = sum(plan.typical_minutes[slot.task] for slot in plan.slots) / len(plan.slots)
         self._out = {m.id: sum(len(s.to_come) for s in awaiting(workspace, m.id)) for m in terms.people}
+        self._lacking = shortfall(workspace, plan)
         self._stopped: dict[PersonId, str] = {}
         self._turns = Counter[tuple[PersonId, str]]()
 
@@ -134,13 +135,20 @@ class _Dealer:
         for area in (areas := self._areas(member)):
             try:
                 sitting = deal(
-                    self._workspace, self._author, self._plan, member.person, area=area, count=size
+                    self._workspace,
+                    self._author,
+                    self._plan,
+                    member.person,
+                    area=area,
+                    count=size,
+                    lacking=self._lacking,
                 )
             except UserError as refusal:
                 # The last area's refusal would not speak for the others.
                 spent = len(areas) > 1 and self._plan.conditions.admits(member.credential)
                 self._stopped[member.id] = _NOTHING_LEFT if spent else str(refusal)
                 continue
+            self._lacking -= Counter(slot.item for slot in sitting.slots)
             self._turns[member.id, area] += 1
             share.sittings.append(sitting.id)
             share.tasks += [slot.task for slot in sitting.slots]

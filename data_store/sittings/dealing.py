@@ -40,9 +40,19 @@ def shortfall(workspace: Workspace, plan: Plan) -> Counter[ItemId]:
 
 
 def deal(
-    workspace: Workspace, author: PersonId, plan: Plan, person: Person, *, area: str = "", count: int = 0
+    workspace: Workspace,
+    author: PersonId,
+    plan: Plan,
+    person: Person,
+    *,
+    area: str = "",
+    count: int = 0,
+    lacking: Counter[ItemId] | None = None,
 ) -> Sitting:
-    """About an hour of one practice area, or else `count` items, of those that most need an answer."""
+    """About an hour of one practice area, or else `count` items, of those that most need an answer.
+
+    `lacking` is the plan's `shortfall`, for a caller that deals many sittings and keeps count.
+    """
     conditions = plan.conditions
     if not conditions.admits(person.credential):
         wanted = " or ".join(conditions.credentials)
@@ -50,7 +60,8 @@ def deal(
             f"“{plan.name}” is for holders of {wanted}, and {person.name} has given no such credential."
         )
     with change(workspace, author, "Deal a sitting") as made:
-        lacking, seen = shortfall(workspace, plan), Seen.by(workspace, person.id)
+        lacking = shortfall(workspace, plan) if lacking is None else lacking
+        seen = Seen.by(workspace, person.id)
         needed = [slot for slot in plan.slots if lacking[slot.item] and area in ("", slot.area)]
         if not needed:
             raise UserError(

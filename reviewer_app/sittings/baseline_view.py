@@ -35,7 +35,7 @@ _COVERAGE = (
     "Out",
     "To give out",
     "Excluded",
-    "Minutes allowed",
+    "Minutes",
     "",
 )
 _SITTINGS = ("Person", "Pseudonym", "Given out", "State", "Done", "Time", "Tools declared", "Note")

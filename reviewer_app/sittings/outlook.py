@@ -1,15 +1,17 @@
 """What a plan will cost and give, in words."""
 
+from collections import defaultdict
+
 from PySide6.QtWidgets import QLabel, QVBoxLayout
 
 from data_store.sittings.outlook import Rival, margin_of_error
 from data_store.sittings.plan import Plan
-from task_packs.model.wording import counted, duration
+from task_packs.model.wording import counted, duration, some_of
 from widgets.figured import Figured
 from widgets.markup import paragraph, section, words
 from widgets.parts import column, label
 
-_MODELS_NAMED = 12
+_MODELS_NAMED = 6
 
 
 class Figure(QVBoxLayout):
@@ -34,17 +36,17 @@ def margin_in_words(plan: Plan) -> str:
 
 
 def models_in_words(found: list[Rival], plan: Plan) -> str:
-    lines = [
-        f"{rival.label} has attempted {rival.items:,} of {len(plan.slots):,}. "
-        + (
-            f"⚠ {rival.tools[0].upper()}{rival.tools[1:]}."
-            if rival.tools
-            else "Its tools were like the sitters'."
-        )
-        for rival in found[:_MODELS_NAMED]
-    ]
-    if rest := found[_MODELS_NAMED:]:
-        lines.append(f"And {counted(len(rest), 'more model')}.")
+    """Models that stand alike share a paragraph."""
+    alike = defaultdict[tuple[int, str], list[str]](list)
+    for rival in found:
+        alike[rival.items, rival.tools].append(rival.label)
+    lines = []
+    for (items, tools), labels in alike.items():
+        several = len(labels) > 1
+        who = f"{some_of(labels, _MODELS_NAMED)} {'have each' if several else 'has'}"
+        how = "for each, " * several + (tools or "its tools were like the sitters'")
+        how = "⚠ " * bool(tools) + how[0].upper() + how[1:]
+        lines.append(f"{who} attempted {items:,} of {len(plan.slots):,}. {how}.")
     return (
         "\n\n".join(lines) or "No model has attempted these items. Run models here, or on the exported draw."
     )

@@ -51,7 +51,7 @@ class Planner(QWidget):
         self.picker = TaskPicker(among, drafted.left_out, drafted.conditions.minutes)
         self.form = ConditionsForm(drafted.conditions)
         self.items, self.hours = Figure("items drawn"), Figure("of sitters' time, at the suggested pace")
-        self.margin = Figure("margin of error at most, with 95% confidence")
+        self.margin = Figure("margin of error at most, at 95%")
         self.advice, self.models = label(wrap=True), label(wrap=True)
         self.adopt = button("Adopt the plan", self._adopt, "primary")
         self._lay_out()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QStackedWidget, QWidget
 
@@ -87,7 +88,8 @@ class SittingsScreen(QStackedWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._stale:
-            self._refresh()
+            # Once the screen itself has been drawn.
+            QTimer.singleShot(0, self, self._refresh)
 
     def plan_baseline(self) -> None:
         if self.plan.isEnabled() and not self.planner:

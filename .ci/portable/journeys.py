@@ -21,7 +21,8 @@ from reviewer_app.runs.console import console_for
 from reviewer_app.sitter.window import SittingWindow
 from reviewer_app.window.preferences import preferences
 from reviewer_app.window.start import Application
-from task_packs.harness.python.sandbox import Sandbox, Session, can_confine
+from task_packs.harness.python.launching import can_confine
+from task_packs.harness.python.sandbox import Sandbox, Session
 from widgets.spreadsheet.workbook import Workbook
 
 HERE = Path.cwd()

@@ -8,12 +8,11 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QDialog
 
 from data_store.sittings.answering import OpenPaper
-from data_store.sittings.dealing import draw_quick_sitting, quick_sitting
+from data_store.sittings.dealing import draw_quick_sitting
 from data_store.sittings.marking import mark_responses
 from data_store.sittings.states import states, under_way
 from reviewer_app.sittings.feedback import FeedbackDialog
 from reviewer_app.window.context import Context
-from reviewer_app.window.reader import is_small
 
 if TYPE_CHECKING:
     from reviewer_app.sitter.window import SittingWindow
@@ -33,14 +32,8 @@ def sit(context: Context, sitting_id: str) -> "SittingWindow":
 
 
 def sit_quickly(context: Context, task: str = "") -> None:
-    context.flush()
-    if is_small(context.workspace):
-        sit(context, quick_sitting(context.workspace, context.person, task).id)
-    else:
-        arguments = (context.workspace.path, context.person, task)
-        context.run_job(
-            "Drawing your items", draw_quick_sitting, *arguments, done=partial(_sit_drawn, context)
-        )
+    arguments = (context.workspace.path, context.person, task)
+    context.run_job("Drawing your items", draw_quick_sitting, *arguments, done=partial(_sit_drawn, context))
 
 
 def _sit_drawn(context: Context, sitting_id: str) -> None:

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QProgressBar
 
-from data_store.workspace import Workspace
 from reviewer_app.reading import Read, resolved, serve
 from reviewer_app.window.context import Context
 from task_packs.model.errors import UserError
@@ -24,10 +23,6 @@ SMALL = 1500
 """Items, records and tens of attempts. So few are read sooner than a process could start."""
 _SIZE = """SELECT (SELECT coalesce(max(n), 0) FROM item_row) + (SELECT coalesce(max(n), 0) FROM record)
                 + (SELECT coalesce(max(n), 0) FROM attempt_row) / 10"""
-
-
-def is_small(workspace: Workspace) -> bool:
-    return bool(workspace.value(_SIZE) <= SMALL)
 
 
 class _Question(NamedTuple):
@@ -64,7 +59,7 @@ class Reader(QObject):
     ) -> None:
         """Calls `done` with `read(workspace, *arguments)`. It replaces a like question that still waits."""
         question, workspace = _Question(read, arguments, done, failed), self._context.workspace
-        if self._always_apart or self.busy or not is_small(workspace):
+        if self._always_apart or self.busy or workspace.value(_SIZE) > SMALL:
             self._waiting[read] = question
             if not self.busy:
                 self._timer.start()

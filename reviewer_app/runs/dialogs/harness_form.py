@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QCheckBox
 
 from reviewer_app.runs.dialogs.form import Form, OptionalFigure, choices, choose, whole_number
-from task_packs.harness.python.sandbox import can_confine
+from task_packs.harness.python.launching import can_confine
 from task_packs.harness.settings import Delivery, Harness
 
 

@@ -10,6 +10,11 @@ WORKER_FLAG = "--python-worker"
 """A frozen Fairmark is its own interpreter: given this first, it hands the other words to `be_worker`."""
 
 
+def can_confine() -> bool:
+    """Whether this kind of system can confine a model's code; whether its kernel will is found by trying."""
+    return sys.platform == "linux"
+
+
 def command_for(role: Literal["console", "sandbox"]) -> list[str]:
     """It finds the packages that this process does, whatever its own folder and environment."""
     if getattr(sys, "frozen", False):

@@ -3,7 +3,6 @@
 import json
 import socket
 import subprocess
-import sys
 import tempfile
 import threading
 import time
@@ -16,7 +15,7 @@ import msgspec
 
 from task_packs.harness.exhibit_files import write_files
 from task_packs.harness.python.kernel import OUTPUT_CHARACTERS
-from task_packs.harness.python.launching import command_for
+from task_packs.harness.python.launching import can_confine, command_for
 from task_packs.model.errors import UserError
 
 _START_SECONDS = 180
@@ -44,11 +43,6 @@ class CannotConfine(UserError):
             f"The Python tool cannot be confined on this computer, so it will not run: {cause}. "
             "Switch the Python tool off, or run on Linux 5.13 or later with Landlock and libseccomp."
         )
-
-
-def can_confine() -> bool:
-    """Whether this kind of system can; whether its kernel will is found by trying."""
-    return sys.platform == "linux"
 
 
 class Sandbox:

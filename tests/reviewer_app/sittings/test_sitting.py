@@ -20,7 +20,7 @@ from reviewer_app.sittings.feedback import FeedbackDialog
 from task_packs.model.verdicts import Outcome
 from task_packs.tasks.draws import Draw
 from task_packs.tasks.generation import generate_entry
-from tests.driving import click, menu, messages, press, write
+from tests.driving import click, finish_jobs, menu, messages, press, write
 from tests.made import add_pack, entry
 from tests.reviewer_app.sittings.helpers import (
     attempts,
@@ -100,15 +100,17 @@ def test_rsv_03_is_sat_from_consent_to_score_with_the_answer_worked_in_the_sprea
     assert working["Reported losses"]["C39"].value == "=PRODUCT(C38:$K38,1)"
 
 
-def test_a_quick_sitting_takes_two_clicks_and_closes_review_until_it_ends(workspace, open_main):
+def test_a_quick_sitting_takes_two_clicks_and_closes_review_until_it_ends(workspace, open_main, qtbot):
     add_pack(workspace, *map(entry, "abcde"))
     main = open_main(workspace.path)
     on_the_desk = main.context.item.id
     click(main, "Sittings")
     click(main, "Start")
+    finish_jobs(qtbot, main)
     click(sitting_window(), "Not now")
     assert not main.context.closed_because
     menu(main, "Quick sitting")
+    finish_jobs(qtbot, main)
     window = sitting_window()
     assert "Informal" in words(window)
     press("Return")

@@ -22,7 +22,7 @@ _YEARS = {"All years": None, "Latest five": 5, "Latest three": 3}
 class RecomputeDialog(QDialog):
     def __init__(self, context: Context, item: Item) -> None:
         super().__init__(context.window)
-        self.setWindowTitle(f"Recomputed independently: {item.instance.name}")
+        self.setWindowTitle(f"Recomputed independently: {item.instance.title or item.instance.name}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(880, 660)
         self._context, self._item, self._books = context, item, books_in(item.instance)

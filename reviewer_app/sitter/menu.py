@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from data_store.sittings.conditions import Tool
-from reviewer_app.sitter.question import QuestionPage
+from reviewer_app.sitter.question import QUESTION, TOOLS, QuestionPage
 from reviewer_app.window.preferences import TEXT_SIZES, apply_look, preferences, text_size
 
 
@@ -26,7 +26,8 @@ def add_menu(page: QuestionPage, leave: Callable[[], object], end: Callable[[], 
         add("Attach another workbook…", page.attach)
     menu.addSeparator()
     add("Next panel", page.next_panel, "F6")
-    add("Hide or show the question", page.toggle_question, "F11")
+    add("Hide or show the question", lambda: page.widen(TOOLS), "F11")
+    add("Hide or show the tools", lambda: page.widen(QUESTION), "Shift+F6")
     add("Larger text", lambda: _resize_text(1), "Ctrl++ Ctrl+=")
     add("Smaller text", lambda: _resize_text(-1), "Ctrl+-")
     menu.addSeparator()

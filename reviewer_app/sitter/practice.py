@@ -69,7 +69,8 @@ class Practice(NamedTuple):
     def recap(self, given: Answer) -> str:
         answers = (show_answer(self.item.form, answer) for answer in (given, self.worked))
         read, right = ("; ".join(answer.splitlines()) for answer in answers)
-        return f"Your practice answer was read as: {read or 'nothing'}.\nIt works out as: {right}."
+        yours = f"Your practice answer was read as: {read}." if read else "You gave no practice answer."
+        return f"{yours}\nIt works out as: {right}."
 
 
 def practices(with_exhibits: bool, at_desk: bool) -> list[Practice]:

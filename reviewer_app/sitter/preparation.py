@@ -1,17 +1,50 @@
 """Builds an item's page out of sight, a little in each turn of the event loop."""
 
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 
-from reviewer_app.sitter.question import QuestionPage
+if TYPE_CHECKING:
+    from reviewer_app.sitter.question import QuestionPage
 
 _WAIT_SECONDS = 0.01
+_AFTER_PAINTING_MS = 20
+_MODULES = (
+    "markdown_it",
+    "widgets.exhibits.item_view",
+    "widgets.spreadsheet.workbook",
+    "widgets.spreadsheet.view",
+    "reviewer_app.underwriting.desk",
+    "reviewer_app.sitter.question",
+)
+
+
+class Loader(QTimer):
+    """Imports what an item's page needs, a part in each turn."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent, singleShot=True, interval=_AFTER_PAINTING_MS)
+        self.timeout.connect(self._step)
+
+    def later(self, run: Callable[[], object]) -> None:
+        """Once all is imported. It replaces what was to be run before."""
+        self._run = run
+        self.start()
+
+    def _step(self) -> None:
+        if name := next((name for name in _MODULES if name not in sys.modules), None):
+            import_module(name)
+            self.start()
+        else:
+            self._run()
 
 
 class Preparation(QObject):
-    def __init__(self, page: QuestionPage) -> None:
+    def __init__(self, page: "QuestionPage") -> None:
         super().__init__(page)
         self.page, self._steps = page, page.build()
         self._awaited: Future[bytes] | None = None

@@ -27,6 +27,7 @@ HandIn = Callable[[Ending, Clock, Draft], None]
 
 _SAVED = "✓ Saved every second"
 _PRACTICE = "Practice is not saved or marked"
+QUESTION, TOOLS = 0, 1
 _SHARES = (35, 43, 22)
 _STOPPED = {
     "pause": ("Paused", "The clock is stopped, and the pause is logged."),
@@ -81,7 +82,7 @@ class QuestionPage(QWidget):
         yield None
         yield from self.bench.build()
         self.answer.form.changed.connect(lambda: self.keeper.answer_is(self.answer.form.answer()))
-        self.bench.wider.clicked.connect(self.toggle_question)
+        self.bench.wider.clicked.connect(lambda: self.widen(TOOLS))
         self.answer.handed_in.connect(self._end)
         self.keeper.ticked.connect(self._show_clock)
         self.keeper.saved.connect(self._show_saved)
@@ -100,6 +101,7 @@ class QuestionPage(QWidget):
         self._unsaved = frame(way_out, "notice")
         self.pause, self.more = button("Pause", self.toggle_pause), button("More ▾")
         self.to_excel = button("Open in Excel", self.open_in_excel, "link")
+        self.wider = button("Wider", lambda: self.widen(QUESTION), "link")
         self.go_on = button("Continue", self._go_on, "primary")
         self.go_on.setAutoDefault(True)
         top = row(
@@ -109,7 +111,7 @@ class QuestionPage(QWidget):
         top.setContentsMargins(14, 5, 12, 6)
         foot = row(OneLine(self.conditions.tools_in_words(), "muted"), STRETCH, self.saved, spacing=16)
         foot.setContentsMargins(14, 2, 14, 5)
-        reading = column(row(OneLine(title or "Question", "title"), STRETCH, self.to_excel))
+        reading = column(row(label("Question", "title"), STRETCH, self.to_excel, self.wider, spacing=2))
         contents: list[QBoxLayout] = [reading, column(), column()]
         self._panels = QSplitter(childrenCollapsible=False, handleWidth=8)
         for share, content in zip(_SHARES, contents, strict=True):
@@ -135,21 +137,26 @@ class QuestionPage(QWidget):
         self.pause.setVisible(self.conditions.pausing)
         self.to_excel.setVisible(Tool.EXCEL in self.conditions.tools)
         self.setFocusProxy(self.bench)
-        for quiet in (self.pause, self.more, self.to_excel):
+        for quiet in (self.pause, self.more, self.to_excel, self.wider):
             quiet.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         return contents
 
     def toggle_pause(self) -> None:
         self.keeper.change(Clock.resume if self.keeper.clock.paused else Clock.pause)
 
-    def toggle_question(self) -> None:
-        """On a laptop, a ten-year triangle fits the spreadsheet only with the question put away."""
-        if panel := self._panels.widget(0):
-            question, tools, answer = self._panels.sizes()
-            panel.setVisible(panel.isHidden())
-            self._panels.setSizes([0, question + tools, answer] if panel.isHidden() else self._shares)
-            self._shares = [question, tools, answer]
-            self.bench.wider.setText("Show the question" if panel.isHidden() else "Wider")
+    def widen(self, which: int) -> None:
+        """On a laptop a ten-year triangle fits the question's panel, or the tools', only by itself."""
+        if other := self._panels.widget(1 - which):
+            question, tools, answer = sizes = self._panels.sizes()
+            if away := next((p for p in map(self._panels.widget, (0, 1)) if p and p.isHidden()), None):
+                away.show()
+                self._panels.setSizes(self._shares)
+            else:
+                other.hide()
+                self._shares, both = sizes, question + tools
+                self._panels.setSizes([0, both, answer] if which else [both, 0, answer])
+            self.wider.setText("Wider" if away else "Show the tools")
+            self.bench.wider.setText("Wider" if away else "Show the question")
 
     def open_in_excel(self) -> None:
         if not self._stopped:
@@ -180,7 +187,7 @@ class QuestionPage(QWidget):
         self.bench.shut_down()
 
     def _keep_panels(self) -> None:
-        if self.item.isVisible():
+        if self.item.isVisible() and self.bench.isVisible():
             preferences().setValue("sitting_panels", self._panels.saveState())
 
     def _gather(self) -> Draft:

@@ -73,7 +73,7 @@ class Reading(ItemView):
                 chips[exhibit.id] = Chip(exhibit.id, exhibit.title, exhibit.id in self.cards)
         self.families.show_chips(list(chips.values()))
         members = [
-            Chip(id_, member, id_ in self.cards, hint=f"{family} {member}")
+            Chip(id_, member[:1].upper() + member[1:], id_ in self.cards, hint=f"{family} {member}")
             for id_, (family, member) in self._names.items()
             if family == self._family
         ]

@@ -1,10 +1,11 @@
 """Takes a sitter from consent to the declaration, a page at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
@@ -13,18 +14,18 @@ from data_store.sittings.clock import Clock
 from data_store.sittings.conditions import Tool
 from data_store.sittings.paper import Paper, Question
 from data_store.sittings.sitting import Background, Draft
-from reviewer_app.sitter.menu import add_menu
 from reviewer_app.sitter.pages import ConsentPage, DeclarationPage, OpeningPage, ReadyPage, RulesPage
 from reviewer_app.sitter.practice import Practice, practices
-from reviewer_app.sitter.preparation import Preparation
-from reviewer_app.sitter.question import HandIn, QuestionPage
+from reviewer_app.sitter.preparation import Loader, Preparation
 from reviewer_app.sitter.timekeeper import Save
 from reviewer_app.window.messages import offer, tell
 from task_packs.model.attempts import Ending
 from task_packs.model.errors import UserError
 
+if TYPE_CHECKING:
+    from reviewer_app.sitter.question import HandIn, QuestionPage
+
 _NOTHING_LEFT = "Since this sitting was given to you, you have seen its items or their tasks' keys."
-_AFTER_PAINTING_MS = 50
 
 
 class SittingWindow(QMainWindow):
@@ -40,8 +41,9 @@ class SittingWindow(QMainWindow):
         self._practices: list[Practice] = []
         self._prepared: dict[str, Preparation] = {}
         """Pages that are built, or being built, out of sight; by item."""
-        self._idle = QTimer(self, singleShot=True, interval=_AFTER_PAINTING_MS)
-        self._idle.timeout.connect(self._look_ahead)
+        self._question: QuestionPage | None = None
+        """The page, while it is an item's."""
+        self._loader = Loader(self)
 
     @property
     def opening(self) -> bool:
@@ -58,9 +60,10 @@ class SittingWindow(QMainWindow):
         elif paper.consented or paper.sitting.informal:
             self._practices = practices(*paper.kinds_of_item())
             self._turn_to(RulesPage(paper.sitting, self._practise, self._open_next, self.close))
-            self._idle.start()
+            self._loader.later(self._look_ahead)
         else:
             self._turn_to(ConsentPage(paper.sitting, paper.background, self._consent, self.close))
+            self._loader.later(lambda: None)
 
     def carry_on(self) -> bool:
         """The workspace has moved. Returns whether all is saved."""
@@ -85,7 +88,9 @@ class SittingWindow(QMainWindow):
             self.begin()
 
     def _practise(self) -> None:
-        self._ask(self._prepare_practice(), self._practices.pop(0).question(self._paper.sitting.conditions))
+        practice = self._practices.pop(0)
+        question = practice.question(self._paper.sitting.conditions)
+        self._open("Practice", partial(self._prepare_practice, practice), question)
 
     def _practised(self, practice: Practice, _ending: Ending, _clock: Clock, draft: Draft) -> None:
         self._between(practice.recap(draft.answer))
@@ -99,12 +104,12 @@ class SittingWindow(QMainWindow):
             steps = (self._open_next, self.close, self._end_early)
             practise = (self._practices[0].offer, self._practise) if self._practices else None
             self._turn_to(ReadyPage(paper.sitting, self._heading(), minutes, news, *steps, practise))
-            self._idle.start()
+            self._loader.later(self._look_ahead)
 
     def _look_ahead(self) -> None:
         """While the sitter reads or rests. Nothing is shown or recorded, and no clock starts."""
-        if self._practices and not self._prepare_practice().ready:
-            self._idle.start()
+        if self._practices and not self._prepare_practice(self._practices[0]).ready:
+            self._loader.later(self._look_ahead)
             return
         # Whatever is wrong is told when the sitter asks for the item.
         with suppress(UserError):
@@ -115,19 +120,20 @@ class SittingWindow(QMainWindow):
         with self._saving():
             if question := self._paper.open_next():
                 self._practices = []
-                self._ask(self._prepare_item(question), question)
+                self._open(self._heading(), partial(self._prepare_item, question), question)
             else:
                 self._between()
 
-    def _prepare_practice(self) -> Preparation:
-        practice = self._practices[0]
+    def _prepare_practice(self, practice: Practice) -> Preparation:
         question = practice.question(self._paper.sitting.conditions)
         return self._prepare("Practice", question, None, partial(self._practised, practice))
 
     def _prepare_item(self, question: Question) -> Preparation:
         return self._prepare(self._heading(), question, self._paper.save, self._hand_in)
 
-    def _prepare(self, heading: str, question: Question, save: Save | None, hand_in: HandIn) -> Preparation:
+    def _prepare(self, heading: str, question: Question, save: Save | None, hand_in: "HandIn") -> Preparation:
+        from reviewer_app.sitter.question import QuestionPage
+
         paper, item = self._paper, question.instance.item_id
         if (known := self._prepared.get(item)) and known.page.heading != heading:
             self._prepared.pop(item).discard()
@@ -139,7 +145,17 @@ class SittingWindow(QMainWindow):
             self._prepared[item] = Preparation(page)
         return self._prepared[item]
 
+    def _open(self, heading: str, prepare: Callable[[], Preparation], question: Question) -> None:
+        known = self._prepared.get(question.instance.item_id)
+        if known and known.ready and known.page.heading == heading:
+            self._ask(known, question)
+        else:
+            self._turn_to(OpeningPage(self._paper.sitting, heading, self.close))
+            self._loader.later(lambda: self._ask(prepare(), question))
+
     def _ask(self, preparation: Preparation, question: Question) -> None:
+        from reviewer_app.sitter.menu import add_menu
+
         page = preparation.page
 
         def show() -> None:
@@ -148,6 +164,7 @@ class SittingWindow(QMainWindow):
                 self._discard_prepared()
             add_menu(page, self.close, self._end_early)
             self._turn_to(page)
+            self._question = page
             # Only now, so that the time taken to lay the item out is not the sitter's.
             page.keeper.start(question.clock)
 
@@ -155,8 +172,6 @@ class SittingWindow(QMainWindow):
             self._discard_prepared()
             self._between()
 
-        if not preparation.ready:
-            self._turn_to(OpeningPage(self._paper.sitting, page.heading, self.close))
         preparation.when_ready(show, failed)
 
     def _discard_prepared(self) -> None:
@@ -187,7 +202,7 @@ class SittingWindow(QMainWindow):
         return f"Question {self._paper.answered + 1} of {len(self._paper.sitting.slots)}"
 
     def _saved(self) -> bool:
-        return not isinstance(self.page, QuestionPage) or self.page.save_all()
+        return not self._question or self._question.save_all()
 
     @contextmanager
     def _saving(self) -> Iterator[None]:
@@ -204,10 +219,10 @@ class SittingWindow(QMainWindow):
         offer(tell(self, headline, detail, problem=True), "Save elsewhere…", self.elsewhere_wanted.emit)
 
     def _turn_to(self, page: QWidget) -> None:
-        if isinstance(self.page, QuestionPage):
-            self.page.shut_down()
-        self._idle.stop()
-        self.page, self._warned = page, False
+        if self._question:
+            self._question.shut_down()
+        self._loader.stop()
+        self.page, self._question, self._warned = page, None, False
         self.setCentralWidget(page)
         page.show()
         page.setFocus()

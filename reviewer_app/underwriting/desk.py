@@ -21,6 +21,7 @@ from widgets.desk.manual import ManualReader
 from widgets.desk.tabs import Tabs
 from widgets.markup import Page, paragraph, words
 from widgets.parts import column, frame, label
+from widgets.theme import metrics
 
 _CLASSES_SHOWN, _PARAGRAPHS_SHOWN, _ROWS_LOGGED = 12, 10, 8
 _GLANCE = 1.0
@@ -42,11 +43,11 @@ class Desk(QWidget):
         self.manual = ManualReader([section.heading for section in carrier.manual.sections])
         pages = {"Junior": self.junior, "Classes": self.classes, "Tables": self.tables, "Manual": self.manual}
         self.tabs, self.facts = Tabs(pages), Page("Fact sheet")
-        self._sheet = frame(column(label("FACT SHEET", "caption"), self.facts, spacing=0), "")
-        split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
+        self._sheet = frame(column(label("FACT SHEET", "caption"), self.facts, spacing=2, margin=6), "panel")
+        self._split = split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
         split.addWidget(self.tabs)
         split.addWidget(self._sheet)
-        split.setSizes([7400, 2600])
+        split.setStretchFactor(0, 1)
         self.setLayout(column(split))
         self.setFocusProxy(self.tabs)
         self.junior.asked.connect(self._ask)
@@ -79,6 +80,9 @@ class Desk(QWidget):
             "".join(paragraph(words(f"{n}.", strong=True), words(s)) for n, s in facts.items())
         )
         self._sheet.setVisible(bool(facts))
+        # A line to spare, and never over a third of the desk: the manual and the tables need the room.
+        wanted = min((len(facts) + 2) * metrics().height() + 24, self.height() // 3)
+        self._split.setSizes([self.height() - wanted, wanted])
 
     def _search_classes(self, typed: str) -> None:
         rows = [self._carrier.table("naics").rows[at] for at in self._index.search(typed)[:_CLASSES_SHOWN]]

@@ -1,6 +1,7 @@
 import io
 import itertools
 import random
+from zipfile import ZipFile
 
 import ironcalc
 import openpyxl
@@ -196,3 +197,27 @@ def test_an_array_past_the_limit_stops_the_calculation_and_says_why():
     assert "50,000 cells" in book.calculator.stopped
     with pytest.raises(UserError, match="not been worked out"):
         book.paste_values(book.copy(Area(1, 1, 1, 1)).values, (1, 2))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_excel_file_is_the_one_that_the_engine_would_write_after_a_full_recalculation(seed):
+    chance, document = random.Random(seed), two_sheets()
+    for _ in range(60):
+        document = some_edit(chance).made(document, ".", 1000).document
+    document = (
+        Edit(1, Editor.restyle, (Area(2, 2, 6, 4), "num_fmt", "0.0%"), 1).made(document, ".", 1000).document
+    )
+    done, full = Calculation(document).work_out(set()), ironcalc.load_from_bytes(document)
+    full.evaluate()
+
+    def read(xlsx, **how):
+        cells = (
+            cell for sheet in openpyxl.load_workbook(io.BytesIO(xlsx), **how) for row in sheet for cell in row
+        )
+        held = ((cell, vars(cell.value) if hasattr(cell.value, "ref") else cell.value) for cell in cells)
+        return [(cell.coordinate, value, cell.number_format) for cell, value in held if value is not None]
+
+    ours = documents.to_xlsx(document, done.results, done.spills)
+    assert read(ours) == read(full.to_xlsx())
+    assert read(ours, data_only=True) == read(full.to_xlsx(), data_only=True)
+    assert ZipFile(io.BytesIO(ours)).namelist() == ZipFile(io.BytesIO(full.to_xlsx())).namelist()

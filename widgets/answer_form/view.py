@@ -94,14 +94,19 @@ class AnswerFormView(QWidget):
         self.changed.emit()
 
     def _heading(self, field: Field, *, needed: bool) -> str:
-        heading = label_with_unit(field) + ("" if field.scored else ", optional")
+        heading = label_with_unit(field)
+        # A grid has no placeholder to say so.
+        heading += ", %" * (isinstance(field, Grid) and field.unit == "%" and "%" not in heading)
+        heading += "" if field.scored else ", optional"
         deciding = next((f for f in self._form if field.when and f.id == field.when.field), None)
         if needed or not (field.when and deciding):
             return heading
-        if len(field.when.options) > 2:
-            return f"{heading}: only after some of the choices above"
-        options = " or ".join(f"“{show_value(deciding, option)}”" for option in field.when.options)
-        return f"{heading}: only after {options}"
+        after = field.when.options
+        others = [o.id for o in deciding.options if o.id not in after] if isinstance(deciding, Choice) else []
+        for words, options in (("only after", after), ("not needed after", others)):
+            if 0 < len(options) <= 2:
+                return f"{heading}: {words} " + " or ".join(f"“{show_value(deciding, o)}”" for o in options)
+        return f"{heading}: only after some of the choices above"
 
 
 def _editor(field: Field, span: Span | None) -> Editor:

@@ -17,7 +17,7 @@ class ManualReader(QWidget):
 
     def __init__(self, headings: Sequence[str]) -> None:
         super().__init__()
-        self.sections, self.text = QComboBox(minimumContentsLength=20, maxVisibleItems=20), TextView("Manual")
+        self.sections, self.text = QComboBox(minimumContentsLength=26, maxVisibleItems=20), TextView("Manual")
         self.sections.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.sections.setAccessibleName("Section")
         self.sections.addItems(list(headings))

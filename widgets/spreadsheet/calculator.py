@@ -75,5 +75,5 @@ class Calculator:
 def _may_mend(touched: Touched, running: Touched) -> bool:
     """A change to the very cells being worked out may be putting a runaway right, so it does not wait."""
     if touched is None or running is None:
-        return True
+        return touched is None
     return any(sheet == other and area.meets(cells) for sheet, area in touched for other, cells in running)

@@ -71,6 +71,7 @@ class Entry(QObject):
             self._edit.box.setFocus()
             self._edit.box.insert(text)
             return
+        self._book.settle_sheets()
         self._edit = _Edit(
             self._book.sheet, self._grid.anchor, self._grid.area, box or self.in_cell, amending
         )

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QShowEvent
-from PySide6.QtWidgets import QTableView
+from PySide6.QtWidgets import QTableView, QWidget
 
 from widgets.spreadsheet.areas import Area, Place
 from widgets.spreadsheet.cells import CellPainter, Headings, SheetModel
@@ -56,6 +56,7 @@ class Grid(QTableView):
         self.setAutoScroll(False)
         self.setMouseTracking(True)
         self.setCornerButtonEnabled(False)
+        self.setCornerWidget(QWidget())
         self.horizontalHeader().sectionResized.connect(self._resized)
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.sectionPressed.connect(self._header_pressed)

@@ -25,7 +25,7 @@ class Progress(QFrame):
         self._bar.setFixedWidth(70)
         self._bar.setAccessibleName("Working")
         self.cancel = button("Cancel", book.cancel, "link")
-        self.again = button("Calculate", book.recalculate, "link")
+        self.again = button("Try again", book.recalculate, "link")
         for link in (self.cancel, self.again):
             link.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         line = row(self._bar, self.words, self.cancel, self.again, spacing=10, margin=6)
@@ -62,9 +62,7 @@ class Progress(QFrame):
         elif book.working:
             self.words.setText(f"Calculating…{so_far}")
         else:
-            self.words.setText(
-                f"{stopped} Formulas show {PENDING} until you undo, make a change or press F9."
-            )
+            self.words.setText(f"{stopped} Formulas show “{PENDING}” until you undo or change a cell.")
         for part in (self._bar, self.cancel):
             part.setVisible(book.working)
         self.again.setVisible(not book.working)

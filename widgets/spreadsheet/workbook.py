@@ -65,6 +65,11 @@ class Workbook(Sheets):
         self.collect(self._patience)
         return self.scribe.now()
 
+    def settle_sheets(self) -> None:
+        """Waits for a sheet's deletion, which would move another from under what is about to be typed."""
+        while any(edit.how is Editor.delete_sheet for edit in self._queue):
+            self._collect_edit(None)
+
     def collect(self, patience: float | None = 0) -> None:
         """Takes in what the helpers have finished."""
         while self._queue and self._collect_edit(patience):

@@ -77,6 +77,20 @@ def test_twenty_exhibits_share_eight_chips_and_each_can_be_reached(workspace, op
             item.members.button(member.id).click()
             reached |= item.cards.keys()
     assert reached == {exhibit.id for exhibit in item.exhibits}
-    for chip in ("Premises", "closed counts", "Products"):
+    for chip in ("Premises", "Closed counts", "Products"):
         click(item, chip)
     assert [card.title.text() for card in item.cards.values()] == ["PRODUCTS CLOSED COUNTS"]
+
+
+def test_the_question_or_the_tools_take_both_their_panels_and_give_them_back(workspace, open_main):
+    dealt(workspace)
+    (window := begin(open_main(workspace.path))).showNormal()
+    window.resize(1366, 730)
+    press("F6")
+    page = window.page
+    before = page.item.width(), page.bench.width()
+    for key, wide, away in (("F11", page.bench, page.item), ("Shift+F6", page.item, page.bench)):
+        press(key)
+        assert wide.width() > sum(before) and not away.isVisible()
+        press(key)
+        assert (page.item.width(), page.bench.width()) == before

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QMenu, QSizePolicy, QWidget
 
 from widgets.parts import tip, unmarked
-from widgets.theme import colour, font, metrics
+from widgets.theme import colour, font, kept_until_restyled, metrics
 
 _GAP = 4
 _WIDEST = 250
@@ -25,7 +25,12 @@ class Chip:
 
 
 def chip_size(text: str) -> QSize:
-    return QSize(min(metrics("small").horizontalAdvance(text) + 18, _WIDEST), metrics("small").height() + 7)
+    return QSize(min(_width(text) + 18, _WIDEST), metrics("small").height() + 7)
+
+
+@kept_until_restyled(300)
+def _width(text: str) -> int:
+    return metrics("small").horizontalAdvance(text)
 
 
 def draw_pill(painter: QPainter, box: QRect, text: str, tone: str, ring: str = "") -> None:
@@ -35,7 +40,8 @@ def draw_pill(painter: QPainter, box: QRect, text: str, tone: str, ring: str = "
     painter.drawRoundedRect(QRectF(box).adjusted(1, 1, -1, -1), box.height() / 2 - 1, box.height() / 2 - 1)
     painter.setPen(colour(tone))
     painter.setFont(font("small"))
-    text = metrics("small").elidedText(text, Qt.TextElideMode.ElideMiddle, box.width() - 10)
+    if _width(text) > box.width() - 10:
+        text = metrics("small").elidedText(text, Qt.TextElideMode.ElideMiddle, box.width() - 10)
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine, text)
 
 

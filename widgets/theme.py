@@ -1,10 +1,11 @@
 """Colours and type. Widgets ask for them by name as they draw, so a change of theme reaches them all."""
 
 import json
-from functools import cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from pathlib import Path
 from string import Template
-from typing import Literal
+from typing import Any, ClassVar, Literal, TypeVar, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette
@@ -13,6 +14,7 @@ from PySide6.QtWidgets import QApplication
 import resources
 
 Mode = Literal["system", "light", "dark"]
+F = TypeVar("F", bound=Callable[..., Any])
 
 TEXT_SIZE = 13
 _FOLDER = Path(resources.__file__).parent / "theme"
@@ -41,6 +43,18 @@ _ROLES = {
 class _Look:
     scheme = "light"
     size = TEXT_SIZE
+    caches: ClassVar[list[Callable[[], None]]] = []
+
+
+def kept_until_restyled(most: int | None = None) -> Callable[[F], F]:
+    """Caches a function whose results depend on the colours or the size of text."""
+
+    def cached(function: F) -> F:
+        kept = lru_cache(most)(function)
+        _Look.caches.append(kept.cache_clear)
+        return cast(F, kept)
+
+    return cached
 
 
 def apply_theme(mode: Mode = "system", text_size: int = TEXT_SIZE) -> None:
@@ -48,8 +62,8 @@ def apply_theme(mode: Mode = "system", text_size: int = TEXT_SIZE) -> None:
     assert isinstance(app, QApplication)
     dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark if mode == "system" else mode == "dark"
     _Look.scheme, _Look.size = "dark" if dark else "light", text_size
-    for cached in (colour, font, metrics):
-        cached.cache_clear()
+    for forget in _Look.caches:
+        forget()
     palette = QPalette(colour("panel"), colour("window"))
     for role, name in _ROLES.items():
         palette.setColor(QPalette.ColorRole[role], colour(name))
@@ -71,13 +85,13 @@ def is_dark() -> bool:
     return _Look.scheme == "dark"
 
 
-@cache
+@kept_until_restyled()
 def colour(name: str) -> QColor:
     """A name from resources/theme. A tone (`accent`, `good`, `bad`, `warn`, `muted`) also has a `_soft`."""
     return QColor(_colours(_Look.scheme)[name])
 
 
-@cache
+@kept_until_restyled()
 def font(kind: str = "body") -> QFont:
     """`body`, `strong`, `small`, `caption`, `title`, `figures` or `code`."""
     system = QFontDatabase.SystemFont.FixedFont if kind == "code" else QFontDatabase.SystemFont.GeneralFont
@@ -93,7 +107,7 @@ def font(kind: str = "body") -> QFont:
     return made
 
 
-@cache
+@kept_until_restyled()
 def metrics(kind: str = "body") -> QFontMetrics:
     return QFontMetrics(font(kind))
 

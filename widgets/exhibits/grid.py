@@ -86,16 +86,16 @@ class Grid(QTableView):
             self._paint_shading(painter, shown, columns)
             painter.setFont(font("figures"))
             painter.setPen(colour("text"))
-            size, inset = font().pixelSize(), (height - metrics("figures").height()) // 2
+            inset = (height - metrics("figures").height()) // 2
             for row in shown:
                 y = top + (row - first) * height
                 painter.fillRect(0, y + height - 1, area.width(), 1, colour("line"))
                 for column, left, width, right in columns:
                     if text := rows.text(row, column):
-                        letters, extent = shaped(text, size)
+                        letters, extent = shaped(text)
                         if extent > width - PADDING:
                             fitted = self._fitted(text, rows.cell(row, column), width - PADDING)
-                            letters, extent = shaped(fitted, size)
+                            letters, extent = shaped(fitted)
                         x = left + (round(width - PADDING - extent) if right else PADDING)
                         painter.drawStaticText(x, y + inset, letters)
             if columns and columns[-1][1] + columns[-1][2] > area.width() + PADDING:

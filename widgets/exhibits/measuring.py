@@ -1,6 +1,5 @@
 """The room that a table needs. Recent answers are kept, so that the work can be done ahead."""
 
-from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -8,7 +7,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QStaticText, QTransform
 
 from task_packs.model.exhibits import Column, Table, format_cell
-from widgets.theme import font, metrics
+from widgets.theme import font, kept_until_restyled, metrics
 
 PADDING = 5
 _WIDEST = 420
@@ -24,20 +23,15 @@ class Room(NamedTuple):
     """The column headings' height, and the row headings' width."""
 
 
-def room_for(table: Table, *, labelled: bool) -> Room:
-    return _room(table, labelled, font().pixelSize())
-
-
 def prepare(table: Table, *, labelled: bool) -> None:
     room_for(table, labelled=labelled)
-    size = font().pixelSize()
     for row in table.rows[:_SCREENFUL]:
         for text in map(format_cell, row, table.columns):
-            shaped(text, size)
+            shaped(text)
 
 
-@lru_cache(maxsize=3000)
-def shaped(text: str, size: int) -> tuple[QStaticText, float]:
+@kept_until_restyled(3000)
+def shaped(text: str) -> tuple[QStaticText, float]:
     """A cell's text and its width. Choosing and placing the letters is most of the cost of drawing them."""
     made = QStaticText(" ".join(text[:300].splitlines()))
     made.setTextFormat(Qt.TextFormat.PlainText)
@@ -45,8 +39,8 @@ def shaped(text: str, size: int) -> tuple[QStaticText, float]:
     return made, made.size().width()
 
 
-@lru_cache(maxsize=8)
-def _room(table: Table, labelled: bool, size: int) -> Room:
+@kept_until_restyled(8)
+def room_for(table: Table, *, labelled: bool) -> Room:
     small, rows = metrics("small"), table.rows
     tallest, widths = small.height(), []
     for at, column in list(enumerate(table.columns))[labelled:]:

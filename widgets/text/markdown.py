@@ -7,6 +7,7 @@ from itertools import accumulate, takewhile
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
+from PySide6.QtGui import QTextCharFormat
 
 from widgets.text.code import write_code
 from widgets.text.rendered import Rendered, styled
@@ -109,7 +110,7 @@ class _Writer:
                 self._page.write("\n", None, look)
             else:
                 if child.type == "code_inline":
-                    look = styled("code", tone)
+                    look = QTextCharFormat(styled("code", tone))
                     look.setBackground(colour("inset"))
                 self._page.write(child.content, self._stored(self._find(child.content)), look)
 

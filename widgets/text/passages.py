@@ -80,6 +80,8 @@ def in_pieces(whole: Passage) -> Iterator[Passage]:
 
 def render(passage: Passage) -> Rendered:
     page, text = Rendered(), passage.text
+    if not text:
+        return page
     if passage.style == "output":
         _write_output(page, passage)
         return page

@@ -19,7 +19,7 @@ from PySide6.QtGui import (
     QTextTableFormat,
 )
 
-from widgets.theme import colour, font
+from widgets.theme import colour, font, kept_until_restyled
 
 Span = tuple[int, int]
 
@@ -146,7 +146,9 @@ class Rendered:
         self.cursor.setBlockCharFormat(look)
 
 
+@kept_until_restyled()
 def styled(kind: str = "body", tone: str = "text", *, italic: bool = False) -> QTextCharFormat:
+    """Shared, so copy it before changing it."""
     look = QTextCharFormat()
     look.setFont(font(kind))
     look.setForeground(colour(tone))

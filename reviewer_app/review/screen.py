@@ -98,7 +98,9 @@ class ReviewScreen(QWidget):
             self.point_at(anchor)
         if moved or hidden != was_hidden:
             context.state_changed.emit()
-            self._idle.start()
+            # The pause counts from when the item has been painted.
+            self._idle.stop()
+            QTimer.singleShot(0, self, self._idle.start)
 
     def point_at(self, *anchors: Anchor) -> None:
         """Highlights these places and brings them into view."""

@@ -43,7 +43,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(frame(column(self.top, body, spacing=0), ""))
         geometry = preferences().value("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            self.resize((self.screen().availableSize() - QSize(0, 32)).boundedTo(QSize(2200, 1300)))
+            self.resize((self.screen().availableSize() - QSize(0, 32)).boundedTo(QSize(1680, 1040)))
         context.screen_wanted.connect(self._show_screen)
         context.state_changed.connect(self._leave_if_blind)
         context.save_soon("person", lambda: introduce(context.workspace, context.person))

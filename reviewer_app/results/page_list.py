@@ -16,7 +16,7 @@ class PageList(QListWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Pages of results")
-        self.setFrameShape(QListWidget.Shape.NoFrame)
+        self.setStyleSheet("QListWidget { border: none; }")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setItemDelegate(_Entries(self))
 

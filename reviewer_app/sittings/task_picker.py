@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QGridLayout, QLabel, QW
 from data_store.sittings.draw import Pool, allowances
 from data_store.sittings.plan import Plan
 from widgets.parts import OneLine, label, tip, unmarked
+from widgets.theme import metrics
 
 Stratum = tuple[str, int | None]
 _ROWS_AT_ONCE = 12
@@ -104,6 +105,9 @@ class TaskPicker(QWidget):
             box.clicked.connect(self._ticked)
             grid.addWidget(box, row, self._columns.index(pool.tier) + 2)
         self.minutes[task] = minutes = _Minutes(minimum=0.5, maximum=240, decimals=1)
+        # The titles need the room.
+        minutes.setButtonSymbols(QDoubleSpinBox.ButtonSymbols.NoButtons)
+        minutes.setFixedWidth(metrics().horizontalAdvance("240.0") + 22)
         minutes.setAlignment(Qt.AlignmentFlag.AlignRight)
         minutes.setAccessibleName(f"Minutes allowed for {task}")
         minutes.valueChanged.connect(lambda value: self._type(task, value))

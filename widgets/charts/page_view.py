@@ -6,7 +6,7 @@ from functools import partial
 from itertools import groupby, zip_longest
 from typing import cast
 
-from PySide6.QtCore import QModelIndex, QPoint, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QScrollArea, QWidget
 
@@ -18,6 +18,7 @@ from widgets.theme import metrics
 
 _AROUND_A_TABLE = 140
 """Room for a card's title, note and margins."""
+_LAYOUT_ROUNDS = 4
 
 
 class PageView(QScrollArea):
@@ -88,7 +89,10 @@ class PageView(QScrollArea):
         self._drop(at + 1, at + 2 if self._coming else None)
         self._limit_heights(self.sheets[-1:])
         self._builder.start() if self._coming else self._builder.stop()
-        QTimer.singleShot(0, self, self._pin_headings)
+        # A table's height follows from its width, and the page's from that. Nothing is painted in between.
+        for _ in range(_LAYOUT_ROUNDS):
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        self._pin_headings()
 
     def _drop(self, start: int, end: int | None) -> None:
         for old in self._cards[start:end]:

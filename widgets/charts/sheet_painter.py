@@ -134,7 +134,9 @@ class SheetPainter:
             need = max(
                 _widest("figures", (stat.text for stat in stats)),
                 _widest("small", (text for texts in details for text in texts)),
-                min(_widest("small", heading.replace("/", "/ ").split()), (4 if stacked else 5) * line),
+                min(
+                    _widest("small", heading.replace("/", "/ ").split()) + 2, (4 if stacked else 5) * line + 4
+                ),
                 math.ceil(metrics("small").horizontalAdvance(heading) / (3.2 if stacked else 2.2)) + 2 * _PAD,
             )
             needs.append(min(need, _WIDEST_CELL * line) + _BAR * (at == self._sheet.bar))

@@ -1,5 +1,6 @@
 """The welcome to a packet: what is asked, what is left, the replies, and the way to send the work back."""
 
+from datetime import datetime
 from pathlib import Path
 
 from PySide6.QtCore import QEvent
@@ -137,16 +138,16 @@ class PacketPage(QWidget):
 
     def _show_sending(self) -> None:
         now = self._visit.standing
-        last = (
-            f"On {now.sent.at.astimezone():%d %b %Y at %H:%M} your work was saved as {now.sent.file}"
-            + "\nFairmark sends nothing itself: attach that file to your reply." * (not now.unsent)
-            if now.sent
-            else ""
-        )
-        unsent = "You have work that has not been sent back. " * bool(now.unsent)
-        self.sent.setText(
-            unsent + (last or "Send back writes one file for you to attach to your reply, at any point.")
-        )
+        if not now.sent:
+            said = "Send back writes one file for you to attach to your reply, at any point."
+        elif now.unsent:
+            said = f"The file that you wrote on {_when(now.sent.at)} lacks it. Send back writes a new one."
+        else:
+            said = (
+                f"On {_when(now.sent.at)} your work was saved as {now.sent.file}\n"
+                "Fairmark sends nothing itself: attach that file to your reply."
+            )
+        self.sent.setText("You have work that has not been sent back. " * bool(now.unsent) + said)
         self.send.setEnabled(self._visit.send.isEnabled())
         self.folder.setVisible(bool(now.sent))
 
@@ -175,6 +176,10 @@ class PacketPage(QWidget):
     def _show_folder(self) -> None:
         if sent := self._visit.standing.sent:
             open_outside(Path(sent.file).parent)
+
+
+def _when(moment: datetime) -> str:
+    return f"{moment.astimezone():%d %b %Y at %H:%M}"
 
 
 def _rounded(minutes: float) -> str:

@@ -61,6 +61,20 @@ def test_a_tall_table_keeps_its_headings_in_sight(page, qtbot):
     assert table.horizontalHeader().mapTo(page, QPoint()).y() == 0
 
 
+def test_a_page_that_is_shown_afresh_keeps_its_place_and_height_at_every_step(page, qtbot):
+    blocks = [sheet([Row((f"r{n}",), [share(n)] * 3) for n in range(12)], 3)] * 4
+    page.show_blocks(blocks)
+    qtbot.waitUntil(lambda: not page.building)
+    (bar := page.verticalScrollBar()).setValue(900)
+    before = page.widget().height()
+    page.show_blocks(blocks, keep_place=True)
+    seen = set()
+    while page.building:
+        seen.add((bar.value(), page.widget().height(), page.sheets[-1].parent().height()))
+        QApplication.processEvents()
+    assert seen == {(900, before, page.sheets[0].parent().height())} and len(page.sheets) == 4
+
+
 def test_a_point_opens_its_items(page, qtbot):
     points = [Point(f"m{n}", Stat(0.01 * n, Unit.DOLLARS), share(300 + 100 * n)) for n in range(3)]
     page.show_blocks([Plot(title="P", x_title="Cost", y_title="Accuracy", points=points)])

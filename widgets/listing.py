@@ -35,7 +35,7 @@ Shown = str | int | float | datetime | None
 Role = Qt.ItemDataRole
 
 _ROOT = QModelIndex()
-_WIDEST = 280
+_WIDEST, _WIDEST_LAST = 280, 100
 _PAD = 7
 _LEFT, _RIGHT = (
     side | Qt.AlignmentFlag.AlignVCenter for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)
@@ -161,10 +161,12 @@ class Listing(QTableView):
         self.listed.faded = set(faded)
         self.listed.fill(rows)
         self.verticalHeader().setDefaultSectionSize(metrics().height() + 10)
-        for at, heading in enumerate(self.listed.headings[:-1]):
+        for at, heading in enumerate(self.listed.headings):
             texts = (heading + "   ", *(_text(row[at])[:60] for row in rows[:100]))
+            # The last column stretches, and should seldom bring a scroll bar.
+            widest = _WIDEST if at < len(self.listed.headings) - 1 else _WIDEST_LAST
             self.setColumnWidth(
-                at, min(max(map(metrics("figures").horizontalAdvance, texts)) + 2 * _PAD + 8, _WIDEST)
+                at, min(max(map(metrics("figures").horizontalAdvance, texts)) + 2 * _PAD + 4, widest)
             )
         self.verticalScrollBar().setValue(place)
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QDialog, QDoubleSpinBox, QFormLayout, QLineEdit
+from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit
 
 from data_store.credentials import CREDENTIALS
 from data_store.panel.members import Member, distinct_names, enrol, new_member
@@ -10,6 +10,7 @@ from data_store.panel.progress import Progress
 from data_store.records.ledger import change
 from reviewer_app.panel.reading import read_people
 from reviewer_app.panel.tab import Tab, write_packets
+from reviewer_app.runs.dialogs.form import OptionalFigure
 from reviewer_app.window.context import Context
 from reviewer_app.window.reader import Reader
 from task_packs.model.wording import counted
@@ -109,9 +110,9 @@ class MemberDialog(QDialog):
         self.areas = QLineEdit(
             ", ".join(known.areas) if known else "", placeholderText="Any; or Reserving, Ratemaking"
         )
-        self.hours = QDoubleSpinBox(decimals=1, maximum=1000, singleStep=0.5)
-        self.hours.setSpecialValueText("No limit")
-        self.hours.setValue((known and known.hours) or 0)
+        self.hours = OptionalFigure("No limit", most=1000)
+        self.hours.setAccessibleName("Hours available")
+        self.hours.show_figure(known.hours if known else None)
         form = QFormLayout()
         form.addRow("&Name", self.name)
         form.addRow("&Credential", self.credential)
@@ -137,7 +138,7 @@ class MemberDialog(QDialog):
 
     def _save(self) -> None:
         typed = (self.name.text(), self.credential.currentText(), self.areas.text().split(","))
-        member = new_member(*typed, self.hours.value() or None)
+        member = new_member(*typed, self.hours.figure() or None)
         if known := self._known:
             member = replace(member, id=known.id, secret=known.secret)
         # Not undoable: without its secret, the packets that the person sends back could not be read.

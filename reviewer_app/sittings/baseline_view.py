@@ -26,6 +26,7 @@ from widgets.chips import Chip, ChipBar
 from widgets.listing import Listing
 from widgets.markup import Page
 from widgets.parts import STRETCH, OneLine, button, column, frame, row, unmarked
+from widgets.theme import metrics
 
 _COVERAGE = (
     "Task",
@@ -67,11 +68,13 @@ class BaselineView(QWidget):
         self.release = button("End, and give its items to others", self._release)
         self.attempts = AttemptsTab(context)
         self.terms = Page("Plan")
+        self.terms.setMaximumWidth(metrics().height() * 60)
+        (terms := row(self.terms, STRETCH)).setStretch(0, 100)
         self._pages: dict[str, QWidget] = {
             "Progress": self.coverage,
             "Sittings": frame(column(self.sittings, row(self.release, STRETCH), spacing=8), ""),
             "Attempts": self.attempts,
-            "Plan": self.terms,
+            "Plan": frame(terms, ""),
         }
         self.tabs, self._stack = ChipBar("Views"), QStackedWidget()
         for page in self._pages.values():
@@ -109,7 +112,7 @@ class BaselineView(QWidget):
         plan = self._plan
         self.coverage.show_rows(
             [
-                (*task, plan.conditions.minutes.get(task.task), "✓ Complete" * (task.answered == task.wanted))
+                (*task, plan.conditions.minutes.get(task.task), "✓ Done" * (task.answered == task.wanted))
                 for task in tasks
             ]
         )

@@ -22,12 +22,12 @@ _FORMATS = {
     Unit.NUMBER: "#,##0.0",
 }
 _MOST_ROWS = 1_048_575
-_NARROWEST, _WIDEST = 13, 60
+_NARROWEST, _WIDEST = 13, 46
 """In characters."""
 _LINE_POINTS = 15
 _MEASURED_ROWS = 500
 _PASSAGE_COLUMNS = 7
-_HEADING = {"bold": True, "bottom": 1, "text_wrap": True, "valign": "bottom", "bg_color": "#EDF0F4"}
+_HEADING = {"bold": True, "bottom": 1, "text_wrap": True, "valign": "top", "bg_color": "#EDF0F4"}
 _QUIET = {"font_color": "#59637A"}
 """For bounds and counts, which are not to be taken for the figures."""
 
@@ -109,7 +109,7 @@ class _Page:
         styles, lines = [], 1
         for at, (name, cells) in enumerate(zip(names, columns, strict=True)):
             texts = [cell for cell in cells if isinstance(cell, str)]
-            need = max(_NARROWEST, len(name) // 3, *(len(text) + 3 for text in (*texts, *name.split())))
+            need = max(_NARROWEST, len(name) // 3 + 6, *(len(text) + 2 for text in (*texts, *name.split())))
             self._widths[at] = width = min(max(need, self._widths.get(at, 0)), _WIDEST)
             self._worksheet.set_column(at, at, width)
             lines = max(lines, len(wrap(name, width - 2)))

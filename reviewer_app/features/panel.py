@@ -1,5 +1,6 @@
 """The Panel screen for a maintainer, and the packet's page for an expert."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from reviewer_app.window.actions import Action, Screen
@@ -38,7 +39,7 @@ def _add_person(context: Context) -> None:
 
 def _hand_out(context: Context) -> None:
     context.show_screen("Panel")
-    context.screens["Panel"].hand_out()
+    QTimer.singleShot(0, context, context.screens["Panel"].hand_out)
 
 
 def _maintaining(context: Context) -> bool:

@@ -34,7 +34,7 @@ def _quick(context: Context) -> None:
 
 def _plan(context: Context) -> None:
     context.show_screen("Sittings")
-    context.screens["Sittings"].plan_baseline()
+    QTimer.singleShot(0, context, context.screens["Sittings"].plan_baseline)
 
 
 SCREENS = (Screen("Sittings", 30, _screen, blind=True),)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from data_store.people import Person
@@ -168,7 +168,7 @@ class BaselineView(QWidget):
 
     def _hand_out(self) -> None:
         self._context.show_screen("Panel")
-        self._context.screens["Panel"].hand_out(self._plan.id)
+        QTimer.singleShot(0, self, partial(self._context.screens["Panel"].hand_out, self._plan.id))
 
     def _release(self) -> None:
         with self._context.act("End a sitting") as made:

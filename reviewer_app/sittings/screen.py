@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QComboBox, QStackedWidget, QWidget
 
 from data_store.sittings.baseline import Baseline
 from data_store.sittings.dealing import QUICK_ITEMS
+from data_store.sittings.plan import plans
 from data_store.sittings.states import State
 from reviewer_app.sittings.reading import Overview, read_overview
 from reviewer_app.window.context import Context
@@ -88,8 +89,15 @@ class SittingsScreen(QStackedWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._stale:
-            # Once the screen itself has been drawn.
+            QTimer.singleShot(0, self, self._catch_up)
+
+    def _catch_up(self) -> None:
+        """The screen, the view of a baseline and the reading each get a turn of the event loop."""
+        if not self._holder.count() and plans(self._context.workspace):
+            self.view.hide()
             QTimer.singleShot(0, self, self._refresh)
+        else:
+            self._refresh()
 
     def plan_baseline(self) -> None:
         if self.plan.isEnabled() and not self.planner:
@@ -206,3 +214,4 @@ class SittingsScreen(QStackedWidget):
         for at in self.plans.selected():
             self._chosen = self._listed[at][0].plan.id
             self.view.show_baselines(self._listed[at], self._overview)
+            self.view.show()

@@ -13,7 +13,7 @@ from widgets.parts import OneLine, label, tip, unmarked
 from widgets.theme import metrics
 
 Stratum = tuple[str, int | None]
-_ROWS_AT_ONCE = 12
+_ROWS_AT_ONCE = 8
 
 
 class _Minutes(QDoubleSpinBox):

@@ -3,7 +3,7 @@
 import openpyxl
 from msgspec.structs import replace
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QDialog, QFileDialog
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
 from data_store.exposure import exposures
 from data_store.panel.members import enrol, new_member
@@ -29,6 +29,7 @@ from tests.reviewer_app.sittings.helpers import (
 
 def on_sittings(main):
     click(main, "Sittings")
+    QApplication.processEvents()
     return main.context.screens["Sittings"]
 
 

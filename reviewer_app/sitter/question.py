@@ -20,8 +20,9 @@ from reviewer_app.sitter.workbench import Steps, Workbench
 from reviewer_app.window.files import open_outside
 from reviewer_app.window.preferences import preferences
 from task_packs.model.attempts import Ending
+from task_packs.model.wording import shortened
 from widgets.answer_form.editor import wrapped
-from widgets.parts import STRETCH, OneLine, button, column, frame, label, row
+from widgets.parts import STRETCH, OneLine, button, column, frame, label, row, tip
 
 HandIn = Callable[[Ending, Clock, Draft], None]
 
@@ -65,6 +66,7 @@ class QuestionPage(QWidget):
         self.keeper = Timekeeper(clock, draft, self._gather, save or (lambda *_: None))
         self.keeper.setParent(self)
         self._shares: list[int] = []
+        self._all_saved = _SAVED
         self._worked_in: QWidget = self.bench
 
     def build(self) -> Steps:
@@ -96,7 +98,8 @@ class QuestionPage(QWidget):
         """Returns the three panels, to be filled."""
         self.face, self.saved = ClockFace(), label(_PRACTICE if self.practice else _SAVED, "muted")
         self.trouble = wrapped()
-        way_out = row(self.trouble, button("Save elsewhere…", self.elsewhere_wanted.emit), margin=6)
+        elsewhere = button("Save elsewhere…", self.elsewhere_wanted.emit)
+        way_out = row(self.trouble, elsewhere, margin=6)
         way_out.setStretch(0, 1)
         self._unsaved = frame(way_out, "notice")
         self.pause, self.more = button("Pause", self.toggle_pause), button("More ▾")
@@ -137,7 +140,7 @@ class QuestionPage(QWidget):
         self.pause.setVisible(self.conditions.pausing)
         self.to_excel.setVisible(Tool.EXCEL in self.conditions.tools)
         self.setFocusProxy(self.bench)
-        for quiet in (self.pause, self.more, self.to_excel, self.wider):
+        for quiet in (self.pause, self.more, self.to_excel, self.wider, elsewhere):
             quiet.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         return contents
 
@@ -177,6 +180,10 @@ class QuestionPage(QWidget):
         focus = QApplication.focusWidget()
         at = next((at for at, panel in enumerate(panels) if focus and panel.isAncestorOf(focus)), -1)
         panels[(at + 1) % len(panels)].setFocus()
+
+    def saved_in(self, copy: Path) -> None:
+        self._all_saved = f"{_SAVED}, now in {shortened(copy.name, 40)}"
+        self.saved.setToolTip(tip(str(copy)))
 
     def save_all(self) -> bool:
         self.bench.catch_up()
@@ -234,6 +241,8 @@ class QuestionPage(QWidget):
 
     def _show_saved(self, trouble: str) -> None:
         if not self.practice:
-            self.saved.setText("✕ Not saved yet" if trouble else "Saving…" if self.bench.behind else _SAVED)
+            self.saved.setText(
+                "✕ Not saved yet" if trouble else "Saving…" if self.bench.behind else self._all_saved
+            )
             self.trouble.setText(f"{trouble} Your work is kept while this window is open.")
             self._unsaved.setVisible(bool(trouble))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
@@ -65,11 +66,14 @@ class SittingWindow(QMainWindow):
             self._turn_to(ConsentPage(paper.sitting, paper.background, self._consent, self.close))
             self._loader.later(lambda: None)
 
-    def carry_on(self) -> bool:
-        """The workspace has moved. Returns whether all is saved."""
+    def carry_on(self, copy: Path, warning: str) -> None:
+        """The workspace has moved. A message would take the keys from a sitter who is typing."""
         if type(self.page) is QWidget:
             self.begin()
-        return self._saved()
+        if self._question:
+            self._question.saved_in(copy)
+        if self._saved() and (warning or not self._question):
+            tell(self, f"You are now working in {copy}, and your work is saved there.", warning)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._saved() and not self._warned:

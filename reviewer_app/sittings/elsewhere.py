@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QProgressDialog
 from data_store.backups.restoring import Restored
 from data_store.sittings.answering import OpenPaper
 from reviewer_app.window.context import Context
-from reviewer_app.window.messages import tell
 from reviewer_app.window.preferences import remember_workspace
 from reviewer_app.window.recovery import start_copy
 
@@ -37,12 +36,6 @@ def _carry_on(
     context.move_to(target)
     remember_workspace(target)
     paper.carry_on()
-    if window.carry_on():
-        # The names of the files that the workspace was made from could give an item away.
-        missing = "Some items were in no backup, and must be imported again before they can be sat."
-        news = "Your answers, working and time are saved there."
-        tell(
-            window,
-            f"You are now working in {target}.",
-            f"{news} {missing * bool(restored and restored.incomplete)}",
-        )
+    # The names of the files that the workspace was made from could give an item away.
+    missing = "Some items were in no backup, and must be imported again before they can be sat."
+    window.carry_on(target, missing if restored and restored.incomplete else "")

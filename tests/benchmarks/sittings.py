@@ -74,6 +74,11 @@ def open_every_task(workspace):
             bench = window.page.bench
             for tool in reversed(bench.tabs.chips):
                 steps[f"First show {tool.text}"][task.id] = timed(bench.show_tool, tool.id)[1]
+            if desk := bench.desk:
+                steps["Look a class up"][task.id] = timed(desk.classes.followed.emit, "appetite", "238220")[1]
+                steps["Filter a table by a word"][task.id] = timed(desk.tables.look_up, "appetite", "yes")[1]
+                steps["Search the manual"][task.id] = timed(desk.manual.searched.emit, "roof")[1]
+                steps["Ask the junior"][task.id] = timed(desk.junior.asked.emit, "What revenue?")[1]
             bench.sheet.book.enter((3, 1), "=1+1")
             longest_turn(lambda book=bench.sheet.book: not book.working)
             steps["Save after a change to the spreadsheet"][task.id] = timed(window.page.keeper.save)[1]

@@ -77,6 +77,8 @@ def main():
     report("Select everything", lambda: sheet.grid.select_area(book.used(book.whole)))
     sheet.grid.select((1, 1))
     report("Insert a row", lambda: book.reshape(Area(5, 1, 5, 1), rows=True, insert=True))
+    saved = book.xlsx()
+    report("Load it, as on resuming", lambda: Spreadsheet(saved).book.close())
     runaway = "=SUM(OFFSET(M1,0,0,1000000,10000))"
     report("A runaway, until Cancel", lambda: book.enter((1, 12), runaway), until=sheet.progress.isVisible)
     report("Cancel it", sheet.progress.cancel.click)

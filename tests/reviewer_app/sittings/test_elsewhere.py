@@ -54,8 +54,7 @@ def test_the_sitting_carries_on_in_a_copy_with_its_answers_and_clock(
         click(window, "Submit and go on")
     click(box() if gone else window, "Save elsewhere")
     finish_jobs(qtbot, main)
-    [said] = messages()
-    assert f"now working in {copy}" in said and "Saved every second" in words(window)
+    assert not messages() and "Saved every second, now in copy.fairmark" in words(window)
     assert not main.isVisible() and recent_workspaces()[0] == copy
 
     window.close()

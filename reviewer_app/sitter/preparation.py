@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -47,7 +47,7 @@ class Preparation(QObject):
     def __init__(self, page: "QuestionPage") -> None:
         super().__init__(page)
         self.page, self._steps = page, page.build()
-        self._awaited: Future[bytes] | None = None
+        self._awaited: Future[Any] | None = None
         self.ready = False
         self._failure: Exception | None = None
         self._wanted: tuple[Callable[[], object], Callable[[], object]] | None = None

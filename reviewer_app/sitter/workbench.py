@@ -2,8 +2,9 @@
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import contextmanager
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -21,13 +22,13 @@ from task_packs.model.instances import Instance
 from widgets.chips import Chip, ChipBar
 from widgets.console.python_console import PythonConsole
 from widgets.parts import button, column, empty_state, row
-from widgets.spreadsheet.view import Spreadsheet
+from widgets.spreadsheet.view import Spreadsheet, load
 from widgets.text.passages import Passage, in_pieces
 from widgets.text.view import TextView
 
 SPREADSHEET = "Spreadsheet.xlsx"
 
-Steps = Iterator[Future[bytes] | None]
+Steps = Iterator[Future[Any] | None]
 """Work that yields after each small piece, or yields what it must wait for."""
 
 
@@ -63,17 +64,13 @@ class Workbench(QWidget):
         top.setStretch(0, 1)
         self.setLayout(column(top, self._stack, spacing=6))
         self._tab = draft.tools.get("tab") or next(iter(self._builders))
-        self._blank: Future[bytes] | None = None
 
     def build(self) -> Steps:
         """Every tool but Python, which would put the exhibits on the disk before the clock starts."""
-        if "Spreadsheet" in self._builders and not self._xlsx:
-            writer = ThreadPoolExecutor(1)
-            self._blank = writer.submit(
-                exhibits_workbook, "", [each for each in self._exhibits if tables_of(each)]
-            )
-            writer.shutdown(wait=False)
-            yield self._blank
+        if "Spreadsheet" in self._builders:
+            tables = [exhibit for exhibit in self._exhibits if tables_of(exhibit)]
+            self._loading = load(lambda: self._xlsx or exhibits_workbook("", tables))
+            yield self._loading
         for name in (each for each in self._builders if each != "Python"):
             self._build(name)
             yield None
@@ -145,7 +142,7 @@ class Workbench(QWidget):
         return self.desk
 
     def _spreadsheet(self) -> QWidget:
-        sheet = Spreadsheet(self._blank.result() if self._blank else self._xlsx)
+        sheet = Spreadsheet(self._loading.result())
         if stopped := self._draft.tools.get("spreadsheet"):
             at, place, typed = stopped
             sheet.carry_on(at, tuple(place), typed)

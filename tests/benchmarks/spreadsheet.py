@@ -11,7 +11,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 
 from widgets.spreadsheet.areas import Area
-from widgets.spreadsheet.view import Spreadsheet
+from widgets.spreadsheet.view import Spreadsheet, load
 from widgets.theme import apply_theme
 
 
@@ -78,7 +78,8 @@ def main():
     sheet.grid.select((1, 1))
     report("Insert a row", lambda: book.reshape(Area(5, 1, 5, 1), rows=True, insert=True))
     saved = book.xlsx()
-    report("Load it, as on resuming", lambda: Spreadsheet(saved).book.close())
+    loaded = load(lambda: saved).result()
+    report("Show it on resuming, once read", lambda: Spreadsheet(loaded).book.close())
     runaway = "=SUM(OFFSET(M1,0,0,1000000,10000))"
     report("A runaway, until Cancel", lambda: book.enter((1, 12), runaway), until=sheet.progress.isVisible)
     report("Cancel it", sheet.progress.cancel.click)

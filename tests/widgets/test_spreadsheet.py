@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from task_packs.model.errors import UserError
 from widgets.spreadsheet import formulas
 from widgets.spreadsheet.areas import Area, references
-from widgets.spreadsheet.view import Spreadsheet
+from widgets.spreadsheet.view import Spreadsheet, load
 from widgets.spreadsheet.workbook import Workbook
 
 
@@ -165,6 +165,12 @@ def test_a_large_selection_is_summed_in_steps(sheet, qtbot, monkeypatch):
     press("<Ctrl+A>")
     assert not sheet.status.text()
     qtbot.waitUntil(lambda: sheet.status.text().endswith("Count 5"))
+
+
+def test_a_large_workbook_is_read_by_a_helper(sheet, monkeypatch):
+    monkeypatch.setattr("widgets.spreadsheet.documents._QUICK_BYTES", 0)
+    saved = sheet.book.xlsx()
+    assert Workbook(load(lambda: saved).result()).value((2, 2)) == 3200
 
 
 RUNAWAY = "=SUM(OFFSET(E1,0,0,1000000,10000))"

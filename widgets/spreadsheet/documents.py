@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from html import escape
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, cast
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import ironcalc
@@ -15,23 +15,38 @@ import ironcalc
 from widgets.spreadsheet.areas import Area, Cell
 from widgets.spreadsheet.calculation import Fault, Result, put_value
 from widgets.spreadsheet.formulas import separator
+from widgets.spreadsheet.helper import Helper
 
+_QUICK_BYTES = 60_000
 _FORMULA_CELL = re.compile(
     r'<c r="(?P<column>[A-Z]+)(?P<row>\d+)"(?P<marks>[^>]*)><f(?P<array> [^>]*)?>'
     r"IF\(TRUE,0,(?P<formula>[^<]*)\)</f><v>[^<]*</v></c>"
 )
 
 
-def from_xlsx(xlsx: bytes | None, locale: str) -> tuple[bytes, bool]:
-    """Also says whether it holds a formula."""
+class Loaded(NamedTuple):
+    document: bytes
+    has_formulas: bool
+
+
+def loaded_aside(xlsx: bytes, locale: str) -> Loaded:
+    """For a thread. A large file is read by a helper, since the engine would hold up every other thread."""
+    if len(xlsx) < _QUICK_BYTES:
+        return from_xlsx(xlsx, locale)
+    helper: Helper[Loaded] = Helper()
+    helper.ask(partial(from_xlsx, xlsx, locale))
+    return cast(Loaded, helper.take(None))
+
+
+def from_xlsx(xlsx: bytes | None, locale: str) -> Loaded:
     if xlsx is None:
-        return ironcalc.create("Working", locale).to_bytes(), False
+        return Loaded(ironcalc.create("Working", locale).to_bytes(), False)
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "working.xlsx")).write_bytes(xlsx)
         model: Any = ironcalc.load_from_xlsx(str(path), locale)
     # Entering a formula again drops its result, and the figures that it had spilt.
     formulas = _rewrite(model, str)
-    return model.to_bytes(), formulas > 0
+    return Loaded(model.to_bytes(), formulas > 0)
 
 
 def muted(document: bytes) -> bytes:

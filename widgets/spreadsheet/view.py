@@ -1,6 +1,7 @@
 """The whole spreadsheet: buttons, formula bar, grid, sheet tabs and the sum of the selection."""
 
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 
 from PySide6.QtCore import QLocale, QPoint, Qt, QTimer
@@ -19,15 +20,25 @@ from widgets.chips import Chip, ChipBar
 from widgets.parts import STRETCH, column, row, unmarked
 from widgets.spreadsheet.areas import Area, Place, references
 from widgets.spreadsheet.commands import Command, Commands
+from widgets.spreadsheet.documents import Loaded, loaded_aside
 from widgets.spreadsheet.entry import Entry
 from widgets.spreadsheet.grid import Grid
 from widgets.spreadsheet.progress import Progress
+from widgets.spreadsheet.sheets import locale_for
 from widgets.spreadsheet.workbook import Workbook
 
 _MOST_TABS, _PAGE_OF_TABS = 10, 6
 _SUMMED_AT_ONCE = 10_000
 _PATIENCE_SECONDS = 0.03
 """Most results come within this, and are shown with the entry that caused them."""
+
+
+def load(xlsx: Callable[[], bytes]) -> Future[Loaded]:
+    """Makes and reads a workbook for a `Spreadsheet`, away from the window's thread."""
+    locale, loader = locale_for(QLocale().decimalPoint()), ThreadPoolExecutor(1)
+    loading = loader.submit(lambda: loaded_aside(xlsx(), locale))
+    loader.shutdown(wait=False)
+    return loading
 
 
 class _NameBox(QLineEdit):
@@ -37,7 +48,7 @@ class _NameBox(QLineEdit):
 
 
 class Spreadsheet(QWidget):
-    def __init__(self, xlsx: bytes | None = None) -> None:
+    def __init__(self, xlsx: bytes | Loaded | None = None) -> None:
         super().__init__()
         self.book = Workbook(xlsx, QLocale().decimalPoint(), _PATIENCE_SECONDS)
         self.grid = Grid(self.book)

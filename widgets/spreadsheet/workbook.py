@@ -34,9 +34,13 @@ class Workbook(Sheets):
     """
 
     def __init__(
-        self, xlsx: bytes | None = None, decimal_mark: str = ".", patience: float | None = None
+        self,
+        xlsx: bytes | documents.Loaded | None = None,
+        decimal_mark: str = ".",
+        patience: float | None = None,
     ) -> None:
-        document, self._has_formulas = documents.from_xlsx(xlsx, locale_for(decimal_mark))
+        loaded = xlsx if isinstance(xlsx, tuple) else documents.from_xlsx(xlsx, locale_for(decimal_mark))
+        document, self._has_formulas = loaded
         super().__init__(document, decimal_mark)
         self.on_change: Callable[[], None] = lambda: None
         self.on_results: Callable[[], None] = lambda: None

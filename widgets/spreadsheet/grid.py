@@ -17,6 +17,7 @@ ARROWS: dict[int, Place] = {
     Key.Key_Right: (0, 1),
 }
 _REFERENCE_COLOURS = ("#3b82f6", "#e0524d", "#9b6bdf", "#2a9d68", "#d9822b")
+_MOST_ROWS_IN_VIEW = 120
 _ENGINE_WIDTH = 90
 """The engine's standard column, which is shown nine digits wide."""
 
@@ -82,7 +83,7 @@ class Grid(QTableView):
         ends = [self.model().index(row - 1, column - 1) for row, column in (self.anchor, self.tip)]
         # Qt's own selection is kept in step for the headers and for screen readers.
         self.selectionModel().setCurrentIndex(ends[0], QItemSelectionModel.SelectionFlag.NoUpdate)
-        self.selectionModel().select(QItemSelection(*ends), QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        self._show_selection()
         # Before it is shown the grid does not know its size.
         if scroll and self.isVisible():
             # Twice, since the row headings widen once the first column has scrolled away.
@@ -228,6 +229,7 @@ class Grid(QTableView):
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         super().scrollContentsBy(dx, dy)
+        self._show_selection()
         self._show_headings()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -247,6 +249,14 @@ class Grid(QTableView):
         self.setFont(figures)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
         self.reload()
+
+    def _show_selection(self) -> None:
+        """Only of the rows in view, since Qt visits each selected row to draw a column's heading."""
+        area = self.area
+        top = min(max(area.top, self.verticalScrollBar().value()), area.bottom)
+        corners = ((top, area.left), (min(area.bottom, top + _MOST_ROWS_IN_VIEW), area.right))
+        ends = (self.model().index(row - 1, column - 1) for row, column in corners)
+        self.selectionModel().select(QItemSelection(*ends), QItemSelectionModel.SelectionFlag.ClearAndSelect)
 
     def _show_headings(self) -> None:
         self.updateGeometries()

@@ -5,16 +5,20 @@ from html import escape
 from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
-from widgets.theme import colour, font
+from widgets.theme import colour, font, kept_until_restyled
 
 _LONGEST = 1500
 
 
 def words(text: str, tone: str = "", *, strong: bool = False, small: bool = False) -> str:
     cut = text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"
+    return f"<span style='{_style(tone, strong, small)}'>{escape(cut).replace(chr(10), '<br>')}</span>"
+
+
+@kept_until_restyled()
+def _style(tone: str, strong: bool, small: bool) -> str:
     style = f"color: {colour(tone).name()};" if tone else ""
-    style += "font-weight: 600;" * strong + f"font-size: {font('small').pixelSize()}px;" * small
-    return f"<span style='{style}'>{escape(cut).replace(chr(10), '<br>')}</span>"
+    return style + "font-weight: 600;" * strong + f"font-size: {font('small').pixelSize()}px;" * small
 
 
 def link(text: str, target: str, *, small: bool = False) -> str:

@@ -1,8 +1,9 @@
 """What people did, newest first, undone and superseded work included."""
 
-import json
 from dataclasses import dataclass
 from datetime import datetime
+
+import msgspec
 
 from data_store.records.record import PersonId
 from data_store.workspace import Workspace
@@ -46,6 +47,6 @@ def history(workspace: Workspace, author: PersonId | None = None) -> list[Event]
 def _detail(body: str | None) -> str:
     if body is None:
         return "Withdrawn"
-    fields = json.loads(body)
+    fields = msgspec.json.decode(body)
     worded = ", ".join(fields[name].replace("_", " ") for name in _WORDED if name in fields).capitalize()
     return ": ".join(filter(None, (worded, *(fields.get(name) for name in _TYPED))))

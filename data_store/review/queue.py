@@ -10,16 +10,18 @@ import msgspec
 
 from data_store.records.record import PersonId
 from data_store.review.flags import FlagKind
-from data_store.review.links import LINKED
+from data_store.review.links import LINKED, Link
 from data_store.review.overrides import OVERRIDDEN
 from data_store.review.reviews import Judgement
-from data_store.review.withdrawals import IN_USE
+from data_store.review.withdrawals import IN_USE, Withdrawal
 from data_store.workspace import Workspace
 from task_packs.model.identity import Value
 from task_packs.model.verdicts import Outcome
 
 NOT_REVIEWED = "not_reviewed"
 ANY_FLAG = "any"
+RESHAPING = (Link.KIND, Withdrawal.KIND)
+"""The records that change which items the queue holds."""
 
 
 class Order(StrEnum):
@@ -73,6 +75,7 @@ class QueueLine:
 
 
 _OWN_REVIEWS = "standing r WHERE r.kind = 'review' AND r.author = :person"
+_QUEUED = f"{IN_USE} AND i.n NOT IN (SELECT item FROM ({LINKED}))"
 _FLAGS = "standing f JOIN key_subject s ON s.subject = f.subject WHERE f.kind = 'flag'"
 
 
@@ -159,14 +162,14 @@ def judged_items(workspace: Workspace, person: PersonId) -> set[int]:
     return set(workspace.column(query, {"person": person}))
 
 
-def reviewed_count(workspace: Workspace, person: PersonId) -> tuple[int, int]:
-    """How many items the person has judged, and how many there are."""
-    [(done, total)] = workspace.rows(
-        f"""SELECT count(*) FILTER (WHERE i.id IN (SELECT r.subject FROM {_OWN_REVIEWS})), count(*)
-            FROM item i WHERE {IN_USE} AND i.n NOT IN (SELECT item FROM ({LINKED}))""",
-        {"person": person},
-    )
-    return done, total
+def item_count(workspace: Workspace) -> int:
+    """It changes only with the benchmark, and with records that are `RESHAPING`."""
+    return int(workspace.value(f"SELECT count(*) FROM item i WHERE {_QUEUED}"))
+
+
+def reviewed_count(workspace: Workspace, person: PersonId) -> int:
+    query = f"SELECT count(*) FROM item i WHERE i.id IN (SELECT r.subject FROM {_OWN_REVIEWS}) AND {_QUEUED}"
+    return int(workspace.value(query, {"person": person}))
 
 
 @dataclass(frozen=True)

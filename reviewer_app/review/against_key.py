@@ -56,16 +56,24 @@ def against_key(
                 )
             )
             continue
+        absent = "Not given" if field.applies(key.answer) else "Not needed"
         if isinstance(field, Grid) and right:
             # A column of "Not given" would say no more than one line can.
             most = 0 if mine is None and answer is not None else share
-            cells = _grid(field, mine, right, headings, most, every_cell=every_cell)
+            cells = _grid(
+                field,
+                mine,
+                right,
+                headings,
+                most,
+                _marked(absent, part.correct if part else None),
+                every_cell=every_cell,
+            )
             grids += [paragraph(_field_heading(field, part), gap=6), cells]
             continue
         if len(form) > 1 or isinstance(field, Figure | Grid):
             rows.append(f"<tr><td colspan=2>{_field_heading(field, part)}</td></tr>")
-        said = shown[0] or ("Not given" if field.applies(key.answer) else "Not needed")
-        pair = _marked(said, part.correct if part else None), words(shown[1] or "–")
+        pair = _marked(shown[0] or absent, part.correct if part else None), words(shown[1] or "–")
         rows.append(_row(pair[-len(headings) :]))
     others = (paragraph(words(f"Also right: {show_answer(form, a)}", "muted")) for a in key.alternatives)
     table = _table(_row(headings) * (answer is not None), *rows) if rows else ""
@@ -93,22 +101,29 @@ def _field_heading(field: Field, part: Part | None) -> str:
 
 
 def _grid(
-    field: Grid, given: object, right: object, headings: list[str], most: int, *, every_cell: bool | None
+    field: Grid,
+    given: object,
+    right: object,
+    headings: list[str],
+    most: int,
+    absent: str,
+    *,
+    every_cell: bool | None,
 ) -> str:
-    """Folded, it shows the `most` that tell most: the first to miss."""
+    """Folded, it shows the `most` that tell most: the first to miss. `absent` is said if none is given."""
     cells = [(*cell, distance(cell[2], cell[3], field.tolerance) <= 1) for cell in grid_cells(given, right)]
     answered, folds = len(headings) > 1, every_cell is not None and len(cells) > most + 1
     telling = sorted(sorted(cells, key=lambda cell: cell[-1])[:most])
     rows = []
     for r, c, mine, key, correct in telling if folds and not every_cell else cells:
-        marked = _marked(show_value(field, mine) or "Not given", None if given is None else correct)
+        marked = absent if given is None else _marked(show_value(field, mine) or "Not given", correct)
         name = words(field.cell_label(r, c), "muted", small=True)
         rows.append(_row((name, *[marked] * answered, words(show_value(field, key))), figures=True))
     missed = sum(not cell[-1] for cell in cells)
-    tally = "Not given." if given is None else f"{missed} of {len(cells)} miss." if missed else "All agree."
+    tally = _marked(f"{missed} of {len(cells)} miss" if missed else "All agree", not missed)
     more = link("Show fewer" if every_cell else f"Show all {len(cells)}", "cells:", small=True)
     table = _table(_row(("", *headings), figures=True) * answered, *rows) if rows else ""
-    return table + paragraph(_marked(tally, not missed) * answered, more, gap=2) * folds
+    return table + paragraph(f"{absent if given is None else tally} · " * answered + more, gap=2) * folds
 
 
 def _marked(text: str, correct: bool | None) -> str:

@@ -23,23 +23,30 @@ class MenuBar(QMenuBar):
             for _, group in groupby(actions, key=lambda action: action.group):
                 menu.addSeparator()
                 for action in group:
-                    entry = menu.addAction(action.title if isinstance(action.title, str) else "")
+                    entry = menu.addAction(
+                        action.title if isinstance(action.title, str) else action.title(context)
+                    )
                     entry.setShortcuts([QKeySequence(key) for key in action.key.split()])
                     entry.setCheckable(bool(action.checked))
                     entry.triggered.connect(partial(self._run, action))
                     self._built.append((action, entry))
             menu.aboutToShow.connect(self.refresh)
-        context.state_changed.connect(self.refresh)
+        context.state_changed.connect(self._enable)
 
     def refresh(self) -> None:
+        """Titles and ticks matter only when a menu opens."""
+        self._enable()
+        for action, entry in self._built:
+            if callable(action.title):
+                entry.setText(unmarked(action.title(self._context)))
+            if action.checked:
+                entry.setChecked(action.checked(self._context))
+
+    def _enable(self) -> None:
         context = self._context
         for action, entry in self._built:
             usable = not context.closed_because and action.screen in ("", context.screen)
             entry.setEnabled(usable and bool(action.enabled(context)))
-            if callable(action.title):
-                entry.setText(unmarked(action.title(context)))
-            if action.checked:
-                entry.setChecked(action.checked(context))
 
     def _run(self, action: Action, _checked: bool = False) -> None:
         action.run(self._context)

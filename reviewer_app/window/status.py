@@ -3,7 +3,9 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
-from data_store.review.queue import reviewed_count
+from data_store.benchmark.counts import benchmark_version
+from data_store.results.subjects import last_record
+from data_store.review.queue import RESHAPING, item_count, reviewed_count
 from reviewer_app.window.context import Context
 from widgets.parts import OneLine, button, frame, label, row, tip
 from widgets.theme import metrics
@@ -15,6 +17,7 @@ class StatusBar(QStatusBar):
     def __init__(self, context: Context) -> None:
         super().__init__(sizeGripEnabled=False)
         self._context = context
+        self._total: tuple[object, int] = (None, 0)
         self.reviewed, self.message, self.saved = label(role="muted"), OneLine(), label("✓ Saved", "muted")
         self.saved.setMinimumWidth(metrics().horizontalAdvance("Saving…") + 8)
         self._job, self._bar = OneLine(role="muted"), QProgressBar(textVisible=False)
@@ -73,5 +76,8 @@ class StatusBar(QStatusBar):
             self._bar.setValue(min(1000 * done // total, 1000) if total else 0)
 
     def _count(self) -> None:
-        done, total = reviewed_count(self._context.workspace, self._context.person.id)
+        workspace = self._context.workspace
+        if (version := (benchmark_version(workspace), last_record(workspace, RESHAPING))) != self._total[0]:
+            self._total = version, item_count(workspace)
+        done, total = reviewed_count(workspace, self._context.person.id), self._total[1]
         self.reviewed.setText(f"{done:,} of {total:,} reviewed" * bool(total))

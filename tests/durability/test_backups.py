@@ -18,7 +18,7 @@ from data_store.failures import Damaged, StoreUnavailable
 from data_store.packets.files import read_packet
 from data_store.packets.opening import unpack
 from data_store.profile import save_profile
-from data_store.review.queue import reviewed_count
+from data_store.review.queue import item_count, reviewed_count
 from data_store.state import keep
 from data_store.workspace import Workspace
 from reviewer_app.cli.app import run_command
@@ -141,7 +141,7 @@ def test_work_on_a_workspace_too_large_to_copy_returns_with_its_items(path, monk
     assert restored.incomplete and restored.backup.sources == ("test.zip",)
     with Workspace(restored.path) as workspace:
         add_pack(workspace, *(entry(name) for name in "cba"))
-        assert reviewed_count(workspace, REVIEWER.id) == (1, 3)
+        assert (reviewed_count(workspace, REVIEWER.id), item_count(workspace)) == (1, 3)
     assert notes(restored.path) == ["precious"]
 
 

@@ -150,6 +150,10 @@ class ItemView(QWidget):
         page = self._area.height()
         half = (page - self._stack.spacing()) // 2
         share = half if len(self.cards) <= _AT_FIRST and half > _SLOT else page * 9 // 10
+        shortest = min((card.maximumHeight() for card in self.cards.values()), default=0)
+        if len(self.cards) == _AT_FIRST and shortest < half:
+            # A line or two of presented figures stays in sight under a long table.
+            share = 2 * half - shortest
         for card in self.cards.values():
             if (card.page, card.share) != (page, share):
                 card.page, card.share = page, share

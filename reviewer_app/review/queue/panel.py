@@ -7,9 +7,7 @@ from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QFrame, QMenu
 
 from data_store.results.subjects import last_record
-from data_store.review.links import Link
-from data_store.review.queue import NOT_REVIEWED, Order, Query, filter_choices, judged_items, queue
-from data_store.review.withdrawals import Withdrawal
+from data_store.review.queue import NOT_REVIEWED, RESHAPING, Order, Query, filter_choices, judged_items, queue
 from data_store.search.hits import search
 from data_store.search.index import is_indexed
 from data_store.search.terms import Terms
@@ -25,8 +23,6 @@ from widgets.parts import column, label
 
 _ORDERS = {Order.SUSPECT: "Most suspect first", Order.RANDOM: "Random sample", Order.SOURCE: "As imported"}
 _HITS = 1000
-_RESHAPING = (Link.KIND, Withdrawal.KIND)
-"""The records that change which items the queue holds."""
 
 
 class Bookmark(Value, frozen=True):
@@ -48,7 +44,7 @@ class QueuePanel(QFrame):
         self.in_course = True
         """Whether the order itself led to this item, and not a click, a link or a search."""
         self._text, self._blind, self._placing = "", context.blind, False
-        self._links = last_record(context.workspace, _RESHAPING)
+        self._links = last_record(context.workspace, RESHAPING)
         self._clicks: dict[str, Query] = {}
         self.rows = QueueModel(context)
         self.list, self.order, self.chips = QueueView(self.rows), QComboBox(), ChipBar("Filters")
@@ -214,7 +210,7 @@ class QueuePanel(QFrame):
 
     def _records_changed(self) -> None:
         """Judged items stay in the list, so that the reviewer can step back to them."""
-        links = last_record(self._context.workspace, _RESHAPING)
+        links = last_record(self._context.workspace, RESHAPING)
         if links != self._links:
             self._links = links
             self.reload()

@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
-from PySide6.QtWidgets import QApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from data_store.benchmark.intake import take_in
 from data_store.benchmark.subjects import Scope
@@ -11,6 +12,7 @@ from data_store.review.overrides import Override
 from data_store.review.queue import Order
 from data_store.review.reviews import Judgement, OwnAnswer, Review
 from data_store.state import keep
+from reviewer_app.flags.remedies import KeyDialog
 from reviewer_app.review.history import HistoryDialog
 from task_packs.model.entries import Source
 from tests.driving import click, menu, press, write
@@ -140,6 +142,26 @@ def test_an_override_needs_a_reason_keeps_the_original_and_goes_with_its_flag(op
     assert not bodies(filled, Review)
     desk.verdict.page.followed.emit(f"withdraw:{desk.dossier.flags[0].record.id}")
     assert "✕ Incorrect" in verdict(desk) and not bodies(filled, Override)
+
+
+def test_undo_takes_back_a_key_correction(opened):
+    window, desk = opened()
+    before = verdict(desk)
+    press("F", "3")
+    write("The tail is missing")
+    press("Return")
+    window.context.show_screen("Flags")
+    press("Alt+2")
+    click(window, "Correct the key")
+    dialog = window.findChild(KeyDialog)
+    QTest.keyClicks(dialog.form.findChild(QLineEdit), "5600")
+    dialog.reason.setText("With the tail")
+    click(dialog, "Correct the key")
+    window.context.show_screen("Review")
+    assert verdict(desk).split()[:2] == ["✕", "Incorrect"] and "5,600" in verdict(desk)
+    menu(window, "Undo Correct key")
+    assert verdict(desk).split()[:2] == before.split()[:2] == ["✓", "Correct"]
+    assert desk.dossier.item.key.answer == {"total": 5000} and "5,600" not in verdict(desk).split("FLAGS")[0]
 
 
 @pytest.mark.parametrize(

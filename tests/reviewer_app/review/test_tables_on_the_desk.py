@@ -6,7 +6,11 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QMenu
 
 from data_store.benchmark.intake import take_in
+from reviewer_app.review.against_key import against_key
 from task_packs.model.entries import Marked, Source
+from task_packs.model.forms import Choice, Grid, Option, When
+from task_packs.model.keys import Key
+from task_packs.scoring.scorer import score_answer
 from task_packs.tasks.draws import Draw
 from task_packs.tasks.generation import generate_entry, pack_info
 from task_packs.tasks.scripted import scripted_attempt
@@ -43,6 +47,20 @@ def test_a_wrong_grid_leaves_what_was_planted_in_sight_and_unfolds_on_request(de
     assert last in page.toPlainText() and len(page.toPlainText()) > len(folded)
     page.followed.emit("cells:")
     assert page.toPlainText() == folded
+
+
+def test_a_grid_that_a_right_answer_need_not_give_is_not_marked_wrong(qapp):
+    verdict = Choice(
+        id="verdict", label="Verdict", options=(Option("ok", "Correct"), Option("no", "Incorrect"))
+    )
+    grid = Grid(
+        id="g", label="Ultimates", rows=tuple("abcdef"), columns=("Ultimate",), when=When("verdict", ("no",))
+    )
+    key, answer = Key(answer={"verdict": "ok", "g": [[5]] * 6}), {"verdict": "ok"}
+    parts = score_answer((verdict, grid), key, answer).parts
+    for every_cell in (False, True):
+        html = against_key((verdict, grid), key, answer, parts, every_cell=every_cell)
+        assert "Not needed" in html and "✕" not in html
 
 
 def test_widening_gives_a_triangle_room_and_the_next_item_opens_at_the_top(desk_of, qtbot):

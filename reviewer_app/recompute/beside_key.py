@@ -63,7 +63,8 @@ def compare(book: Book, estimate: Estimate, instance: Instance, key: Key) -> Com
     misses = [pair for pair in pairs if not pair.near(pair.key)]
     worst = max(misses or pairs, key=lambda pair: pair.gap)
     # An imported form may not say how many places to show.
-    library = round(worst.library, 4 if abs(worst.library) < 1000 else 2)
+    places = worst.field.decimals
+    library = round(worst.library, (4 if abs(worst.library) < 1000 else 2) if places is None else places)
     figures = (
         f"{worst.name} is {show_value(worst.field, library)} against the key's "
         f"{show_value(worst.field, worst.key)} ({worst.gap:.2%} apart)"

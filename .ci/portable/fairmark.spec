@@ -8,6 +8,10 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QImageReader
 
 from reviewer_app import VERSION
+from reviewer_app.associations import KINDS
+
+sys.path.insert(0, SPECPATH)
+from trimming import MODULES, finish, trimmed
 
 ROOT = Path(SPECPATH).parents[1]
 OURS = ("data_store", "resources", "reviewer_app", "task_packs", "widgets")
@@ -32,12 +36,15 @@ found = Analysis(
         *(file for name in (*OURS, "chainladder") for file in collect_data_files(name)),
         *copy_metadata("chainladder"),
     ],
-    # Libraries name these in code that Fairmark never reaches.
-    excludes=["hypothesis", "mypy", "pkg_resources", "pytest", "setuptools", "tkinter"],
-    hooksconfig={"matplotlib": {"backends": "Agg"}},
-    # A model's confined Python may read the libraries' folders, but not the executable.
-    noarchive=True,
+    excludes=list(MODULES),
+    runtime_hooks=[str(Path(SPECPATH, "without_numba.py"))],
+    # On Linux a model's confined Python may read the libraries' folders, but not the executable.
+    # Elsewhere modules are packed into it, which spares a virus scanner thousands of files.
+    noarchive=sys.platform == "linux",
 )
+binaries, datas = trimmed(found.binaries, found.datas)
+# These would run before every start and every job. The first imports nltk, which takes two seconds.
+scripts = [each for each in found.scripts if not each[0].startswith(("pyi_rth_nltk", "pyi_rth_pyqtgraph"))]
 modules = PYZ(found.pure)
 
 
@@ -45,13 +52,14 @@ def program(name, *, console):
     options = [("X utf8", None, "OPTION")]
     pictured = None if sys.platform == "linux" else icon
     return EXE(
-        modules, found.scripts, options, name=name, console=console, icon=pictured, exclude_binaries=True
+        modules, scripts, options, name=name, console=console, icon=pictured, exclude_binaries=True
     )
 
 
 # On Windows a program either has a console or cannot print, so the command line is a second program.
 programs = (program("fairmark-cli", console=True), program("Fairmark", console=False))
-folder = COLLECT(*programs, found.binaries, found.datas, name="Fairmark")
+folder = COLLECT(*programs, binaries, datas, name="Fairmark")
+finish(Path(folder.name))
 
 if sys.platform == "darwin":
     BUNDLE(
@@ -59,5 +67,12 @@ if sys.platform == "darwin":
         name="Fairmark.app",
         icon=icon,
         version=VERSION,
-        info_plist={"CFBundleExecutable": "Fairmark", "LSBackgroundOnly": False},
+        info_plist={
+            "CFBundleExecutable": "Fairmark",
+            "LSBackgroundOnly": False,
+            "CFBundleDocumentTypes": [
+                {"CFBundleTypeName": title, "CFBundleTypeExtensions": [ending], "CFBundleTypeRole": "Editor"}
+                for ending, title in KINDS.items()
+            ],
+        },
     )

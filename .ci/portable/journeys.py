@@ -6,12 +6,14 @@ import pkgutil
 import sys
 import time
 import traceback
+from importlib.resources import files
 from pathlib import Path
 
 import openpyxl
+import pyarrow.parquet
 from driving import click, drop, menu, messages, press, write
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtGui import QDesktopServices, QIcon
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel
 
@@ -23,6 +25,7 @@ from reviewer_app.window.preferences import preferences
 from reviewer_app.window.start import Application
 from task_packs.harness.python.launching import can_confine
 from task_packs.harness.python.sandbox import Sandbox, Session
+from widgets.charts.diagonal_chart import DiagonalChart
 from widgets.spreadsheet.workbook import Workbook
 
 HERE = Path.cwd()
@@ -70,11 +73,12 @@ def saved_as(name):
 
 
 def load_everything():
+    assert "nltk" not in sys.modules, "a start-up hook is slowing every start"
     for name in ("data_store", "reviewer_app", "task_packs", "widgets"):
         for module in pkgutil.walk_packages(importlib.import_module(name).__path__, f"{name}."):
             if can_confine() or ".harness.python." not in module.name:
                 importlib.import_module(module.name)
-    for name in ("keyring.backends.chainer", "openai.resources.chat", "pyarrow.parquet"):
+    for name in ("keyring.backends.chainer", "openai.resources.chat"):
         importlib.import_module(name)
     assert importlib.import_module("reviewer_app").__path__[0].startswith(sys.prefix), "this is the checkout"
 
@@ -133,6 +137,8 @@ def sit_a_packet():
 
 def go_from_logs_to_a_report():
     window = launch("maintainer", HERE / "panel.fairmark")
+    line = {"instance": "q0", "model": "m3", "messages": [{"role": "user", "content": "Hail?"}], "score": 1}
+    pyarrow.parquet.write_table(pyarrow.Table.from_pylist([line]), HERE / "logs" / "m3.parquet")
     drop(window, [HERE / "logs", *HERE.glob("returned/*")])
     settled(window), messages()
     workspace = window.context.workspace
@@ -148,7 +154,7 @@ def go_from_logs_to_a_report():
         report = saved_as(name)
         menu(window, f"Save the results as {title}")
         until(report.exists)
-    assert "m2" in (HERE / "report.html").read_text(encoding="utf-8")
+    assert all(model in (HERE / "report.html").read_text(encoding="utf-8") for model in ("m2", "m3"))
     flags = saved_as("flags.xlsx")
     menu(window, "Export flags")
     click(shown(QDialog), "Export 1 flag")
@@ -156,6 +162,23 @@ def go_from_logs_to_a_report():
     assert any("The tail is not given" in row for row in openpyxl.load_workbook(flags)["Flags"].values)
     settled(window).close()
     assert list(HERE.glob("maintainer/backups/*/*.backup"))
+
+
+def use_the_trimmed_libraries():
+    import chainladder as cl
+
+    # 775 companies, held sparse: the loops that numba would compile.
+    dense = cl.load_sample("clrd")["CumPaidLoss"].set_backend("numpy")
+    totals = [
+        each[each.valuation < "1997"].sum().sum().sum() for each in (dense, dense.set_backend("sparse"))
+    ]
+    assert totals[0] == totals[1] > 0
+    (chart := DiagonalChart()).show()
+    assert (
+        not chart.grab().isNull()
+        and not QIcon(str(files("resources") / "theme/icon.svg")).pixmap(16).isNull()
+    )
+    chart.close()
 
 
 def confine_a_model():
@@ -171,7 +194,7 @@ def main():
     application.setQuitOnLastWindowClosed(False)
     sys.excepthook = lambda *error: faults.append("".join(traceback.format_exception(*error)))
     steps = (load_everything, see_the_demo, review_a_packet, sit_a_packet, go_from_logs_to_a_report)
-    for step in (*steps, confine_a_model):
+    for step in (*steps, use_the_trimmed_libraries, confine_a_model):
         try:
             step()
             assert not faults, faults[0]

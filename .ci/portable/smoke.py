@@ -56,6 +56,7 @@ class Installed:
 def hand_out(fairmark: Installed) -> None:
     fairmark.run("generate", "actuarial", "a.zip", "--task", "RSV-03", "--count", "2", "--seed", "1")
     fairmark.run("generate", "underwriting", "u.zip", "--task", "UW-SIZE", "--count", "1", "--seed", "1")
+    fairmark.run("check", "a.zip")
     fairmark.run("import", "panel.fairmark", "a.zip", "u.zip")
     fairmark.run("run", "panel.fairmark", "--scripted", "careless")
     for work, name, task in (("review", "Reviewer", "RSV-03"), ("sitting", "Sitter", "UW-SIZE")):
@@ -70,6 +71,19 @@ def hand_out(fairmark: Installed) -> None:
         ]
         lines = ({"instance": f"q{n}", "model": model, "messages": talk, "score": n % 2} for n in range(8))
         Path("logs", f"{model}.jsonl").write_text("\n".join(map(json.dumps, lines)), encoding="utf-8")
+
+
+def import_a_large_file(fairmark: Installed) -> None:
+    """It is read by one process and indexed by others, each of which is the program started again."""
+    with Path("large.jsonl").open("w", encoding="utf-8") as file:
+        for n in range(1300):
+            talk = [{"role": "user", "content": f"wombat{n} {os.urandom(5000).hex(' ', 8)}"}]
+            print(json.dumps({"instance": f"q{n}", "messages": talk}), file=file)
+    fairmark.run("import", "large.fairmark", "large.jsonl")
+    assert {
+        hit["instance"]
+        for hit in json.loads(fairmark.run("search", "large.fairmark", "wombat1299", "--json"))
+    } == {"q1299"}
 
 
 def double_click(fairmark: Installed) -> None:
@@ -98,6 +112,7 @@ def main(program: str = "") -> None:
             shutil.copy(script, folder)
         try:
             hand_out(fairmark)
+            import_a_large_file(fairmark)
             double_click(fairmark)
             fairmark.work_the_window()
             assert fairmark.count("panel.fairmark", "flags") == 1

@@ -43,7 +43,8 @@ class SheetPainter:
 
     def _measure(self) -> None:
         rows, self._measured_at = self._sheet.rows, font().pixelSize()
-        self._needs = {stacked: self._column_needs(stacked) for stacked in (False, True)}
+        texts = [({stat.text for stat in stats}, set(map(self._detail, stats))) for stats in self._stats]
+        self._needs = {stacked: self._column_needs(texts, stacked) for stacked in (False, True)}
         self._label_need = max(
             _widest("body", (row.labels[0] for row in rows)),
             _widest("small", (" · ".join(row.labels[1:]) for row in rows)),
@@ -108,7 +109,7 @@ class SheetPainter:
         ink = "muted" if stat.text in ("0", "–") else stat.tone if toned else "text"
         lines = [
             (detail, "small", "text" if sheet.heat and is_dark() else "muted")
-            for detail in self._details(stat, stacked)
+            for detail in _lines(self._detail(stat), stacked)
         ]
         _write(
             painter, box, self._aligned[at], [(stat.text, "body" if stat.words else "figures", ink), *lines]
@@ -117,23 +118,22 @@ class SheetPainter:
             painter.translate(box.right() + _PAD, box.top())
             paint_marks(painter, bar_marks(stat, self._span, _BAR - _PAD, box.height()))
 
-    def _details(self, stat: Stat, stacked: bool) -> list[str]:
-        detail = stat.detail if self._sheet.details else stat.aside
-        return [*filter(None, detail.split(" · ") if stacked else [detail])]
+    def _detail(self, stat: Stat) -> str:
+        return stat.detail if self._sheet.details else stat.aside
 
     def _rule(self, painter: QPainter, rect: QRect) -> None:
         if not self._sheet.heat:
             painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, colour("line"))
 
-    def _column_needs(self, stacked: bool) -> tuple[list[int], int]:
+    def _column_needs(self, texts: list[tuple[set[str], set[str]]], stacked: bool) -> tuple[list[int], int]:
         """Each column's width, and the most lines under any figure."""
         line, needs, most = metrics().height(), [], 0
-        for at, (heading, stats) in enumerate(zip(self._sheet.columns, self._stats, strict=True)):
-            details = [self._details(stat, stacked) for stat in stats]
+        for at, (heading, (figures, under)) in enumerate(zip(self._sheet.columns, texts, strict=True)):
+            details = [_lines(detail, stacked) for detail in under]
             most = max([most, *map(len, details)])
             need = max(
-                _widest("figures", (stat.text for stat in stats)),
-                _widest("small", (text for texts in details for text in texts)),
+                _widest("figures", figures),
+                _widest("small", (text for lines in details for text in lines)),
                 min(
                     _widest("small", heading.replace("/", "/ ").split()) + 2, (4 if stacked else 5) * line + 4
                 ),
@@ -141,6 +141,10 @@ class SheetPainter:
             )
             needs.append(min(need, _WIDEST_CELL * line) + _BAR * (at == self._sheet.bar))
         return [max(needs)] * len(needs) if self._sheet.heat else needs, most
+
+
+def _lines(detail: str, stacked: bool) -> list[str]:
+    return [*filter(None, detail.split(" · ") if stacked else [detail])]
 
 
 def _widest(kind: str, texts: Iterable[str]) -> int:

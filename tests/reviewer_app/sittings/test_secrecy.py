@@ -64,7 +64,7 @@ def test_the_window_and_its_workbooks_are_the_same_whatever_the_key(tmp_path, op
 
 
 def test_a_sitting_is_sat_where_there_are_no_keys_and_marked_when_its_records_return(
-    workspace, tmp_path, open_main
+    workspace, tmp_path, open_main, qtbot
 ):
     item = entry("a")
     sitting = dealt(workspace, item, feedback=True)
@@ -82,4 +82,5 @@ def test_a_sitting_is_sat_where_there_are_no_keys_and_marked_when_its_records_re
     with workspace.transaction() as db:
         db.executemany(f"INSERT INTO record VALUES (NULL{', ?' * 9})", [row[1:] for row in returned])
     click(open_main(workspace.path, COLLEAGUE), "Sittings")
+    qtbot.waitUntil(lambda: bool(attempts(workspace)))
     assert [(sat.outcome, sat.excluded) for sat in attempts(workspace)] == [(Outcome.CORRECT, "")]

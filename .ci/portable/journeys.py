@@ -153,7 +153,8 @@ def go_from_logs_to_a_report():
     for title, name in (("a web page", "report.html"), ("an Excel workbook", "report.xlsx")):
         report = saved_as(name)
         menu(window, f"Save the results as {title}")
-        until(report.exists)
+        assert "The report is saved" in until(messages)[0] and report.exists()
+        settled(window)
     assert all(model in (HERE / "report.html").read_text(encoding="utf-8") for model in ("m2", "m3"))
     flags = saved_as("flags.xlsx")
     menu(window, "Export flags")

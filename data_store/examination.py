@@ -43,9 +43,10 @@ _JSON: dict[str, dict[str, Any]] = {
 }
 _OWN_CONTENT = "EXISTS (SELECT 1 FROM content c WHERE c.n = t.content AND c.source = t.source)"
 _TRUE_OF_EACH = {
-    "item_row": f"{_OWN_CONTENT} AND (SELECT item FROM item_key WHERE n = t.key) = n",
+    "item_row": f"""{_OWN_CONTENT}
+        AND n = (SELECT item FROM item_key k JOIN source s ON s.n = k.source WHERE k.n = t.key)""",
     "exhibit": _OWN_CONTENT,
-    "item_key": f"{_OWN_CONTENT} AND source IN (SELECT n FROM source)",
+    "item_key": _OWN_CONTENT,
     "attempt_row": f"{_OWN_CONTENT} AND item IN (SELECT n FROM item_row) AND taker IN (SELECT n FROM taker)",
     "verdict_row": "attempt IN (SELECT n FROM attempt_row)",
     "suspicion": "item IN (SELECT n FROM item_row)",

@@ -10,6 +10,7 @@ from data_store.backups.made import IS_MADE, copy_made
 from data_store.backups.making import folder_of
 from data_store.backups.shelf import OF_EVERYTHING, OF_WORK, Backup, backups, latest_backup
 from data_store.benchmark.counts import benchmark_version
+from data_store.benchmark.intake import clear_unfinished
 from data_store.copies import copy_intact, copy_records, copy_state, copy_work, copy_workspace
 from data_store.failures import Damaged, StoreUnavailable
 from data_store.integrity import require_intact
@@ -106,6 +107,8 @@ def _from_backups(shelved: list[Backup], staged: Path, progress: Progress) -> bo
     with Workspace(staged, create=True, scratch=True) as target:
         (held, reached), (wanted, last) = benchmark_version(target), shelved[0].benchmark
         if since:
+            # Its rows' numbers may have been used again.
+            clear_unfinished(target)
             with Workspace(since.file, scratch=True) as source:
                 for _ in copy_made(source, target):
                     progress("Restoring attempts", 0, 0)

@@ -56,7 +56,7 @@ def take_in(
 ) -> Added:
     """`entries` stands for the source's own, where they have been packed elsewhere."""
     with _only_import(workspace, progress):
-        _clear_unfinished(workspace)
+        clear_unfinished(workspace)
         # A batch that outgrew the cache would lock readers out long before its commit.
         workspace.rows("PRAGMA cache_size = -48000")
         try:
@@ -69,7 +69,7 @@ def take_in(
         except BaseException:
             # Where the disk itself failed, the rows stay hidden and the next import clears them.
             with suppress(StoreUnavailable):
-                _clear_unfinished(workspace)
+                clear_unfinished(workspace)
             raise
 
 
@@ -253,7 +253,7 @@ def _only_import(workspace: Workspace, progress: Progress) -> Iterator[None]:
         lock.release()
 
 
-def _clear_unfinished(workspace: Workspace) -> None:
+def clear_unfinished(workspace: Workspace) -> None:
     if not workspace.value("SELECT 1 FROM source WHERE NOT done"):
         return
     with workspace.transaction() as db:

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from data_store.search.index import build_index
+from data_store.search import index
 from data_store.workspace import Workspace
 from reviewer_app.importing import ahead
 from reviewer_app.importing.paths import import_paths
@@ -97,13 +97,13 @@ def cost(write, size):
         imported = import_paths(path, [folder])
         assert imported.added and not imported.failures, imported.failures
         with Workspace(path) as workspace:
-            build_index(workspace)
+            index.build_index(workspace)
         return sum(os.times()[:4]) - started
 
 
 def main(words):
-    # Both sizes are read in one process, so that starting a second is not taken for growth.
-    ahead.WORTH_A_PROCESS = sys.maxsize
+    # Both sizes are done in one process, so that starting others is not taken for growth.
+    ahead.WORTH_A_PROCESS = index.WORTH_PROCESSES_BYTES = sys.maxsize
     print("| Input | Usual size | CPU, s | At ten times, s | Ratio |\n|---|---|---|---|---|")
     for name, (size, write) in CASES.items():
         if not words or any(word in name for word in words):

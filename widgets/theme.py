@@ -76,6 +76,8 @@ def apply_theme(mode: Mode = "system", text_size: int = TEXT_SIZE) -> None:
     files = {"folder": _FOLDER.as_posix(), "scheme": _Look.scheme}
     if not app.styleSheet():
         app.setStyle("Fusion")
+    # Changed in place, a style sheet restyles each widget once for every ancestor that it has.
+    app.setStyleSheet("")
     app.setFont(font())
     app.setPalette(palette)
     app.setStyleSheet(style.substitute(_colours(_Look.scheme), **sizes, **files))

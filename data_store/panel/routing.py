@@ -16,10 +16,11 @@ from data_store.review.queue import Order, Query, queue
 from data_store.workspace import Workspace
 from task_packs.model.errors import UserError
 from task_packs.model.identity import ItemId
+from task_packs.model.progress import Progress, quiet
 from task_packs.model.wording import counted
 
 
-def propose_reviews(workspace: Workspace, terms: Terms) -> Proposal:
+def propose_reviews(workspace: Workspace, terms: Terms, progress: Progress = quiet) -> Proposal:
     tally = Tally(workspace)
     order = Order.SUSPECT if terms.pick is Pick.QUEUE else Order.RANDOM
     query = Query(order=order, seed=terms.seed, tasks=terms.tasks, tiers=terms.tiers, items=terms.items)
@@ -30,7 +31,8 @@ def propose_reviews(workspace: Workspace, terms: Terms) -> Proposal:
     asks = {i.id: Ask(i.id, terms.credentials or suited(i.benchmark), terms.overlap) for i in items}
     router = Router(workspace, tally, terms)
     items = [item for item in items if router.lacking(asks[item.id])]
-    return router.route([asks[item.id] for item in (spread(items) if terms.pick is Pick.SPREAD else items)])
+    in_order = spread(items) if terms.pick is Pick.SPREAD else items
+    return router.route([asks[item.id] for item in in_order], progress=progress)
 
 
 class _Care(Enum):
@@ -58,7 +60,7 @@ class Router:
         coming = tally.qualified(tally.reviewers[ask.item] | tally.out_with(ask.item), ask.credentials)
         return max(ask.wanted - coming, 0)
 
-    def route(self, asks: list[Ask], *, quotas: bool = True) -> Proposal:
+    def route(self, asks: list[Ask], *, quotas: bool = True, progress: Progress = quiet) -> Proposal:
         """In the order given, until everyone's share is full. Without quotas, a small share is no news."""
         tally, people = self._tally, self._terms.people
         if any(member.areas for member in people):
@@ -69,6 +71,7 @@ class Router:
         # Where any item will do, the awkward ones are taken last.
         for care in _Care if quotas and self._terms.pick is Pick.SPREAD else (_Care.NONE,):
             for ask in takewhile(lambda _: any(map(self._left, people)), asks):
+                progress("Sharing out the items", len(self._placed), 0)
                 suited_to = [member for member in people if member.qualifies(ask.credentials)]
                 self._give(ask, suited_to, self.lacking(ask) - len(self._placed[ask.item]), care=care)
         for ask in asks if unsuited and quotas and not self._terms.credentials else ():

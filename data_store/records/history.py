@@ -1,7 +1,7 @@
 """What people did, newest first, undone and superseded work included."""
 
-from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 import msgspec
 
@@ -13,8 +13,7 @@ _WORDED = ("judgement", "kind", "decision", "outcome", "severity", "status")
 _TYPED = ("note", "reason", "text")
 
 
-@dataclass(frozen=True)
-class Event:
+class Event(NamedTuple):
     at: datetime
     author: PersonId
     label: str

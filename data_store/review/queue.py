@@ -121,8 +121,8 @@ def queue(workspace: Workspace, query: Query, person: PersonId | None = None) ->
     found = f"FROM item i LEFT JOIN suspicion u ON u.item = i.n WHERE {' AND '.join(tests)}"
     if query.order is Order.RANDOM:
         # By the item's own id, so that a seed gives one order in every workspace and under every filter.
-        rows = workspace.rows(f"SELECT i.n, i.id {found}", values)
-        rows.sort(key=lambda row: blake2b(f"{query.seed} {row[1]}".encode(), digest_size=8).digest())
+        rows = workspace.rows(f"SELECT i.n, CAST(:seed || ' ' || i.id AS BLOB) {found}", values)
+        rows.sort(key=lambda row: blake2b(row[1], digest_size=8).digest())
         return [n for n, _ in rows]
     first = "coalesce(u.score, 0) DESC, " if query.order is Order.SUSPECT else ""
     return workspace.column(f"SELECT i.n {found} ORDER BY {first}i.n", values)

@@ -1,5 +1,6 @@
 """Every flag in the workspace, to filter, read, answer and export."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSplitter, QStackedWidget, QWidget
 
@@ -17,6 +18,9 @@ from widgets.parts import STRETCH, button, column, empty_state, frame, label, ro
 
 _HEADINGS = ("Item", "Task", "Kind", "Severity", "Status", "Scope", "Author", "When", "Note")
 _FILTERED = ("Task", "Kind", "Severity", "Status", "Author")
+_FLAG_RECORDS = "SELECT count(*) FROM record WHERE kind = 'flag'"
+_AT_ONCE = 200
+_DRAWN_MS = 10
 
 
 class FlagsScreen(QWidget):
@@ -70,7 +74,11 @@ class FlagsScreen(QWidget):
             f"You have {counted(drafts, 'unfinished flag')}, which no export holds. Finish now"
         )
         self.unfinished.setVisible(bool(drafts))
-        if self._stale:
+        if self._stale and not self._all and self._context.workspace.value(_FLAG_RECORDS) > _AT_ONCE:
+            # The screen has only just been built, and the two together would hold the window.
+            self._pages.setCurrentIndex(1)
+            QTimer.singleShot(_DRAWN_MS, self, self._load)
+        elif self._stale:
             self._load()
 
     def _load(self) -> None:

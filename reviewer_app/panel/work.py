@@ -29,7 +29,7 @@ def preview(path: Path, author: Person, terms: Terms, progress: Progress = quiet
     """What `hand_out` would do with the same terms. Nothing is kept."""
     with Workspace(path) as workspace:
         if terms.work == "review":
-            return _propose(workspace, author, terms)
+            return _propose(workspace, author, terms, progress)
         # Dealing writes as it goes, so it is done and then rolled back.
         with suppress(Cancelled), workspace.transaction():
             proposal = _propose(workspace, author, terms)
@@ -39,7 +39,7 @@ def preview(path: Path, author: Person, terms: Terms, progress: Progress = quiet
 
 def hand_out(path: Path, author: Person, terms: Terms, folder: Path, progress: Progress = quiet) -> Sent:
     with _sending(path, author, folder, progress) as (workspace, sender):
-        proposal = _propose(workspace, author, terms)
+        proposal = _propose(workspace, author, terms, progress)
         if not any(share.tasks for share in proposal.shares):
             raise UserError("\n".join(("Nothing was handed out.", *proposal.warnings)))
         sender.hand_out(terms, proposal)
@@ -108,11 +108,11 @@ def write_again(path: Path, author: Person, who: PersonId, folder: Path, progres
     return sender.sent
 
 
-def _propose(workspace: Workspace, author: Person, terms: Terms) -> Proposal:
+def _propose(workspace: Workspace, author: Person, terms: Terms, progress: Progress = quiet) -> Proposal:
     if not terms.people:
         raise UserError("Choose at least one person.")
     return (
-        propose_reviews(workspace, terms)
+        propose_reviews(workspace, terms, progress)
         if terms.work == "review"
         else deal_sittings(workspace, author.id, terms)
     )

@@ -17,7 +17,10 @@ def main() -> None:
     if getattr(sys, "frozen", False):
         import multiprocessing
 
-        multiprocessing.freeze_support()
+        try:
+            multiprocessing.freeze_support()
+        except (OSError, EOFError):  # The job's window has gone. On Windows, a traceback would be a dialog.
+            sys.exit(1)
         if words[:1] == [WORKER_FLAG]:
             return be_worker(*words[1:])
     # The window is opened without loading the command line's libraries.

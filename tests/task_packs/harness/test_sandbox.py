@@ -6,6 +6,7 @@ import psutil
 import pytest
 
 from task_packs.harness.exhibit_files import exhibit_files
+from task_packs.harness.python import launching
 from task_packs.harness.python import sandbox as sandbox_module
 from task_packs.harness.python.confinement import _without
 from task_packs.harness.python.sandbox import CannotConfine, Limits, Session
@@ -129,7 +130,7 @@ def test_nothing_carries_over_or_across(sandbox, python):
 
 
 def test_off_linux_the_tool_is_refused_before_any_request(endpoint, monkeypatch):
-    monkeypatch.setattr(sandbox_module, "sys", type("Windows", (), {"platform": "win32"}))
+    monkeypatch.setattr(launching, "sys", type("Windows", (), {"platform": "win32"}))
     with pytest.raises(CannotConfine, match="Switch the Python tool off"):
         attempt_at(endpoint, says(ANSWER), python=True)
     assert endpoint.requests == []

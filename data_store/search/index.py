@@ -12,6 +12,7 @@ from data_store.failures import damaged
 from data_store.search.pieces import Piece, add_piece, can_add_pieces, piece_of
 from data_store.search.texts import text_of
 from data_store.workspace import Workspace
+from task_packs.files.runs import in_runs
 from task_packs.model.progress import Progress, quiet
 
 MOST_SEGMENTS = 400
@@ -20,14 +21,17 @@ WORTH_PROCESSES_BYTES = 6_000_000
 """Compressed, as below; the text is two to five times that."""
 
 _LABEL = "Making it searchable"
-_BATCH_ROWS = 3000
-_BATCH_BYTES = 1_500_000
+_PAGE_ROWS = 20_000
+_LEAST_BYTES = 800
+"""What a row counts for however small it is, so that a batch holds the lock only briefly."""
+_BATCH_BYTES = 2_000_000
 _MERGED_BATCH_BYTES = 5_000_000
 _SEGMENT_BYTES = 130_000
 """About what fills a segment, in the densest traces."""
 _MOST_WORKERS = 3
 _MERGE_PAGES = 500
 _WAITING = "FROM unindexed WHERE source NOT IN (SELECT n FROM source WHERE NOT done)"
+_BYTES = "(SELECT length(body) FROM content WHERE n = content)"
 _SEGMENTS = """
     WITH RECURSIVE segment (id) AS (
         SELECT 0 UNION ALL
@@ -101,7 +105,7 @@ def _merge_some(workspace: Workspace) -> bool:
 
 
 def _batches(workspace: Workspace) -> Generator[_Batch, None, None]:
-    size = workspace.value(f"SELECT total((SELECT length(body) FROM content WHERE n = content)) {_WAITING}")
+    size = workspace.value(f"SELECT total({_BYTES}) {_WAITING}")
     if size < WORTH_PROCESSES_BYTES or os.cpu_count() == 1 or not can_add_pieces():
         return (
             _Batch(_texts(stored, workspace.path), None, []) for stored in _stored(workspace, _BATCH_BYTES)
@@ -115,15 +119,13 @@ def _batches(workspace: Workspace) -> Generator[_Batch, None, None]:
 
 
 def _stored(workspace: Workspace, most_bytes: int) -> Iterator[_Stored]:
-    waiting = f"SELECT n, kind, target, content {_WAITING} AND n > ? ORDER BY n LIMIT {_BATCH_ROWS}"
-    query = f"""SELECT u.n, u.kind, u.target, (SELECT body FROM content WHERE n = u.content) FROM (
-                    SELECT w.*, total(length(c.body)) OVER (ORDER BY w.n) - length(c.body) AS before
-                    FROM ({waiting}) w JOIN content c ON c.n = w.content
-                ) u WHERE before < {most_bytes} ORDER BY u.n"""
+    page = f"SELECT n, {_BYTES} {_WAITING} AND n > ? ORDER BY n LIMIT {_PAGE_ROWS}"
+    rows = f"SELECT n, kind, target, (SELECT body FROM content WHERE n = content) {_WAITING}"
     after = 0
-    while stored := workspace.rows(query, (after,)):
-        yield stored
-        after = stored[-1][0]
+    while sizes := workspace.rows(page, (after,)):
+        for run in in_runs(sizes, lambda size: max(size[1] or 0, _LEAST_BYTES), most_bytes):
+            yield workspace.rows(f"{rows} AND n BETWEEN ? AND ? ORDER BY n", (run[0][0], run[-1][0]))
+        after = sizes[-1][0]
 
 
 def _texts(stored: _Stored, path: Path) -> list[tuple[_Waiting, str]]:

@@ -63,6 +63,7 @@ def _received(path: Path, pipe: Connection) -> Opened:
 
 
 def send(path: Path, pipe: Connection) -> None:
+    """The second process's whole work."""
     # A thread does the sending, so that reading goes on while the other side is busy with a commit.
     with suppress(OSError, EOFError), ThreadPoolExecutor(1) as sender:
         unsent = deque[Future[None]]()

@@ -24,12 +24,15 @@ _REACHED = {"browsable": _IMPORTED, "searchable": f"{_IMPORTED} AND NOT EXISTS (
 def importing(workspace, *files):
     """Seconds until another process can browse every item, and search every trace; and the peak MiB."""
     sources = len(list(files_in(files)))
+    os.sync()
     began, found, peak = time.perf_counter(), {}, 0
     process = psutil.Popen([*FAIRMARK, "import", workspace, *files], stdout=subprocess.DEVNULL)
     for tick in count():
         ended = process.poll() is not None
         for step, query in _REACHED.items():
-            if step not in found and _holds(workspace, query.format(files=sources)):
+            if step not in found:
+                if not _holds(workspace, query.format(files=sources)):
+                    break
                 found[step] = time.perf_counter() - began
         if ended:
             break

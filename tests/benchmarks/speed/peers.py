@@ -1,6 +1,7 @@
 """Runs the drivers for Inspect View and Label Studio, and reads their medians."""
 
 import json
+import statistics
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -50,12 +51,15 @@ def inspect_view(bench, runs):
 
 
 def label_studio(bench, runs, data):
-    usual = ("--label-studio", bench.studio / "bin" / "label-studio", "--data", data)
-    setup = bench.measured("labelstudio.py", "setup", *usual, "--workload", bench.scratch / "wl")
+    imports = []
+    for run in range(min(runs, 3)):
+        usual = ("--label-studio", bench.studio / "bin" / "label-studio", "--data", data / str(run))
+        setup = bench.measured("labelstudio.py", "setup", *usual, "--workload", bench.scratch / "wl")
+        imports.append(setup["import_items"]["wall"])
     view = bench.measured("labelstudio.py", "view", *usual, "--runs", runs)
     return _steps(bench, view) | {
         "search": view["search_traces_api"]["wall"],
-        "browsable": setup["import_items"]["wall"],
+        "browsable": statistics.median(imports),
     }
 
 

@@ -88,6 +88,6 @@ if __name__ == "__main__":
             from reviewer_app.importing import ahead
 
             ahead.WORTH_A_PROCESS = index.WORTH_PROCESSES_BYTES = 0
-            index._BATCH_ROWS = 500
+            index._PAGE_ROWS = 500
         say("ready")
     main()

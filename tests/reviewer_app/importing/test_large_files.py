@@ -59,7 +59,7 @@ def test_cancelling_ends_the_second_process(second_process, maintainer, tmp_path
 
 def test_the_index_is_merged_when_its_pieces_grow_many(maintainer, workspace, tmp_path, monkeypatch):
     monkeypatch.setattr(index, "MOST_SEGMENTS", 20)
-    monkeypatch.setattr(index, "_BATCH_ROWS", 2)
+    monkeypatch.setattr(index, "_PAGE_ROWS", 2)
     maintainer.path = workspace.path
     maintainer.imports(write_lines(tmp_path / "a.jsonl", [line(n, answer=f"quokka{n}") for n in range(50)]))
     assert workspace.value("SELECT count(DISTINCT segid) FROM attempt_text_idx") <= 20
@@ -69,7 +69,7 @@ def test_the_index_is_merged_when_its_pieces_grow_many(maintainer, workspace, tm
 @pytest.fixture
 def in_pieces(monkeypatch):
     monkeypatch.setattr(index, "WORTH_PROCESSES_BYTES", 0)
-    monkeypatch.setattr(index, "_BATCH_ROWS", 20)
+    monkeypatch.setattr(index, "_PAGE_ROWS", 20)
     monkeypatch.setattr("os.cpu_count", lambda: 2)
 
 

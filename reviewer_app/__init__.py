@@ -1,3 +1,3 @@
 """The command line, windows, screens and exports."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"

@@ -91,7 +91,9 @@ def queue(workspace: Workspace, query: Query, person: PersonId | None = None) ->
     tests.append(IN_USE if query.items is None else f"i.n {among('items')}")
     if query.takers or query.outcomes:
         by_taker = f"a.taker IN (SELECT n FROM taker WHERE id {among('takers')})" if query.takers else "1"
-        fits = f"{by_taker} AND a.outcome {among('outcomes')}" if query.outcomes else by_taker
+        # This runs for most attempts, so the outcome is compared directly, and before anything else.
+        outcomes = ", ".join(f"'{Outcome(outcome)}'" for outcome in query.outcomes)
+        fits = f"a.outcome IN ({outcomes}) AND {by_taker}" if outcomes else by_taker
         tests.append(
             f"""i.n IN (
                 WITH changed AS MATERIALIZED (
@@ -99,8 +101,9 @@ def queue(workspace: Workspace, query: Query, person: PersonId | None = None) ->
                     FROM ({OVERRIDDEN}) o JOIN attempt a ON a.id = o.attempt
                 ), found AS MATERIALIZED (
                     SELECT n AS item FROM item_row r WHERE EXISTS (
-                        SELECT 1 FROM attempt a
+                        SELECT 1 FROM attempt_row a
                         WHERE a.item = r.n AND {fits} AND a.n NOT IN (SELECT n FROM changed)
+                            AND a.source NOT IN (SELECT n FROM source WHERE NOT done)
                     ) UNION ALL SELECT item FROM changed a WHERE {fits}
                 )
                 SELECT item FROM found UNION ALL SELECT target FROM ({LINKED}) WHERE item IN found)"""

@@ -53,7 +53,8 @@ class QueuePanel(QFrame):
         self.order.addItems(list(_ORDERS.values()))
         self.order.setMinimumWidth(80)
         self.count = label(role="muted", wrap=True)
-        self.setLayout(column(self.order, self.chips, self.count, self.list, margin=8))
+        self._layout = column(self.order, self.chips, self.count, self.list, margin=8)
+        self.setLayout(self._layout)
         self.setFocusProxy(self.list)
         self.order.activated.connect(lambda at: self.set_order(list(_ORDERS)[at]))
         self.chips.clicked.connect(self._chip_clicked)
@@ -156,6 +157,9 @@ class QueuePanel(QFrame):
         self.order.setVisible(not self._text)
         self.order.setEnabled(not context.blind)
         self.order.setCurrentIndex(list(_ORDERS).index(query.order))
+        # Left for later, the list would be painted, resized and painted again.
+        self._layout.activate()
+        self.list.doItemsLayout()
 
     def _restart_place(self) -> None:
         if self.rows.items:

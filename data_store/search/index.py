@@ -16,7 +16,7 @@ from task_packs.files.runs import in_runs
 from task_packs.model.progress import Progress, quiet
 
 MOST_SEGMENTS = 400
-"""A search looks in each segment of the traces' index, and this many cost it about 8 ms."""
+"""A search looks in each segment of the traces' index, so each one slows it."""
 WORTH_PROCESSES_BYTES = 6_000_000
 """Compressed, as below; the text is two to five times that."""
 

@@ -1,7 +1,6 @@
 """Starts the process that reads a large trace file. It imports little, so that reading can begin at once."""
 
 import gc
-import multiprocessing
 import os
 import signal
 from collections.abc import Iterable, Iterator
@@ -11,6 +10,7 @@ from multiprocessing.process import BaseProcess
 from pathlib import Path
 
 from task_packs.files import limits
+from task_packs.model.processes import end_process, start_process
 
 WORTH_A_PROCESS = 12 * limits.MIB
 
@@ -29,39 +29,24 @@ def head_start(paths: Iterable[Path]) -> Iterator[None]:
     """Begins on the first large trace file, for a `reader` inside this context to take over."""
     likely = (path for path in paths if path.suffix.lower() in _TRACE_SUFFIXES and is_worth_a_process(path))
     if (path := next(likely, None)) and path not in _begun:
-        _begun[path] = _start(path)
+        _begun[path] = start_process(_read, path)
     try:
         yield
     finally:
         if path in _begun:
-            _end(*_begun.pop(path))
+            end_process(*_begun.pop(path))
 
 
 @contextmanager
 def reader(path: Path) -> Iterator[Connection]:
-    process, pipe = _begun.pop(path) if path in _begun else _start(path)
+    process, pipe = _begun.pop(path) if path in _begun else start_process(_read, path)
     try:
         yield pipe
     finally:
-        _end(process, pipe)
+        end_process(process, pipe)
 
 
-def _start(path: Path) -> tuple[BaseProcess, Connection]:
-    processes = multiprocessing.get_context("spawn")
-    pipe, far_end = processes.Pipe()
-    process = processes.Process(target=_read, args=(path, far_end), daemon=True)
-    process.start()
-    far_end.close()
-    return process, pipe
-
-
-def _end(process: BaseProcess, pipe: Connection) -> None:
-    process.kill()
-    process.join()
-    pipe.close()
-
-
-def _read(path: Path, pipe: Connection) -> None:
+def _read(pipe: Connection, path: Path) -> None:
     # Ctrl+C reaches both processes, and the first ends this one.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Reading makes many objects and no cycles.

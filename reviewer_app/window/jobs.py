@@ -27,19 +27,14 @@ class Job(QObject):
         done: Callable[[Any], object] | None,
         failed: Callable[[str], object] | None,
     ) -> None:
-        import multiprocessing
-
         from reviewer_app.background import serve
+        from task_packs.model.processes import start_process
 
         super().__init__()
         self.progress = (label, 0, 0)
         self.running, self.cancelled = True, False
         self._done, self._failed = done, failed
-        processes = multiprocessing.get_context("spawn")
-        self._pipe, far_end = processes.Pipe()
-        self._process = processes.Process(target=serve, args=(far_end, work, arguments))
-        self._process.start()
-        far_end.close()
+        self._process, self._pipe = start_process(serve, work, arguments, daemon=False)
         self._timer = QTimer(self, interval=15)
         self._timer.timeout.connect(self._listen)
         self._timer.start()

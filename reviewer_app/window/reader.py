@@ -17,7 +17,6 @@ from task_packs.model.errors import UserError
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
-    from multiprocessing.process import BaseProcess
 
 SMALL = 1500
 """Items, records and tens of attempts. So few are read sooner than a process could start."""
@@ -93,14 +92,10 @@ class Reader(QObject):
 
     def _send(self) -> None:
         if self._pipe is None:
-            import multiprocessing
+            from task_packs.model.processes import end_process, start_process
 
-            processes = multiprocessing.get_context("spawn")
-            self._pipe, far_end = processes.Pipe()
-            process = processes.Process(target=serve, args=(far_end,), daemon=True)
-            process.start()
-            far_end.close()
-            self._end = weakref.finalize(self, _end, process, self._pipe)
+            process, self._pipe = start_process(serve)
+            self._end = weakref.finalize(self, end_process, process, self._pipe)
         self._sent = self._waiting.pop(next(iter(self._waiting)))
         # If the process has died, listening finds that out.
         with suppress(OSError):
@@ -135,9 +130,3 @@ def _deliver(question: _Question, answer: object) -> None:
         question.failed(str(answer) if refused else "This could not be worked out.")
     if not (refused and question.failed):
         raise answer
-
-
-def _end(process: "BaseProcess", pipe: "Connection") -> None:
-    pipe.close()
-    process.kill()
-    process.join()

@@ -1,7 +1,6 @@
 """A process that works for the spreadsheet. The engine holds Python's lock, so a thread would not do."""
 
 import faulthandler
-import multiprocessing
 import os
 import threading
 import time
@@ -12,6 +11,7 @@ from multiprocessing.connection import Connection
 from typing import Any, Generic, TypeVar
 
 from task_packs.model.errors import UserError
+from task_packs.model.processes import start_process
 
 T = TypeVar("T")
 
@@ -41,11 +41,7 @@ class Helper(Generic[T]):
 
     def start(self) -> None:
         if self._process is None:
-            processes = multiprocessing.get_context("spawn")
-            self._pipe, far_end = processes.Pipe()
-            self._process = processes.Process(target=_serve, args=(far_end,), daemon=True)
-            self._process.start()
-            far_end.close()
+            self._process, self._pipe = start_process(_serve)
 
     def ask(self, work: Callable[[], T]) -> None:
         self.start()

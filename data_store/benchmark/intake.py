@@ -89,10 +89,8 @@ class _Intake:
         items = [entry.instance.item_id for entry in batch]
         attempts = [attempt.head.id for entry in batch for attempt in entry.attempts]
         with self._own_transaction() as db, Writer(db, self._n) as self._writer:
-            self._items, self._attempts = (
-                self._numbers("item_row", items),
-                self._numbers("attempt_row", attempts),
-            )
+            self._items = self._numbers("item_row", items)
+            self._attempts = self._numbers("attempt_row", attempts)
             for entry in batch:
                 item, authored = self._item(entry)
                 for attempt in entry.attempts:
@@ -184,12 +182,13 @@ class _Intake:
             self._outdated_keys += 1
 
     def _attempt(self, item: int, authored: bool, new: PackedAttempt) -> None:
-        stored, path = None, self._workspace.path
+        stored, whole, path = None, None, self._workspace.path
         if authored:
             self._make_readable(item)
             stored = load_item(self._workspace, item)
         if stored and not self._authored:
-            new = PackedAttempt.of(fitted(stored.instance.form, stored.key, new.whole(path)))
+            whole = fitted(stored.instance.form, stored.key, new.whole(path))
+            new = PackedAttempt.of(whole)
         if known := self._attempts.get(new.head.id):
             self._writer.flush()
             if other_id := self._told_apart(item, new.head, known):
@@ -200,7 +199,8 @@ class _Intake:
             self._rescore(known, new.verdicts)
             return
         if stored and not new.verdicts:
-            new = replace(new, verdicts=mark(stored.instance, stored.key, new.whole(path).attempt))
+            attempt = (whole or new.whole(path)).attempt
+            new = replace(new, verdicts=mark(stored.instance, stored.key, attempt))
         self._attempts[new.head.id] = self._writer.attempt(item, new)
         self._added.attempts += 1
 

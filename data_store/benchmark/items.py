@@ -76,12 +76,10 @@ def load_instance(workspace: Workspace, n: int) -> Instance:
     return filed.whole(partial(load_exhibit, workspace)).known_as(item_id, identity)
 
 
-def has_environment(workspace: Workspace, n: int) -> bool:
-    """Without loading its exhibits."""
-    filed: Filed = load_content(
-        workspace, workspace.value("SELECT content FROM item_row WHERE n = ?", (n,)), Filed
-    )
-    return filed.instance.environment is not None
+def load_without_exhibits(workspace: Workspace, n: int) -> Instance:
+    content = workspace.value("SELECT content FROM item_row WHERE n = ?", (n,))
+    filed: Filed = load_content(workspace, content, Filed)
+    return filed.instance
 
 
 def load_exhibit(workspace: Workspace, exhibit_hash: str) -> Exhibit:

@@ -71,12 +71,8 @@ class Writer:
         return n
 
     def attempt(self, item: int, new: PackedAttempt) -> int:
-        attempt, usage, verdicts, content = (
-            new.head,
-            new.head.usage,
-            new.verdicts,
-            self._insert("content", new.body),
-        )
+        attempt, usage, verdicts = new.head, new.head.usage, new.verdicts
+        content = self._insert("content", new.body)
         n = self._insert(
             "attempt_row",
             *(attempt.id, item, self._taker(attempt.taker)),

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from data_store.benchmark.attempts import load_attempt
-from data_store.benchmark.content import load_content
-from data_store.benchmark.items import load_exhibit
+from data_store.benchmark.items import load_exhibit, load_without_exhibits
 from data_store.records.ledger import standing
 from data_store.review.flags import Flag
 from data_store.search.hits import Hit, flag_text
@@ -17,7 +16,6 @@ from data_store.workspace import Workspace
 from task_packs.model.anchors import cells_anchor, step_anchor, text_anchor
 from task_packs.model.exhibits import Exhibit, Prose, format_cell, tables_of
 from task_packs.model.identity import AttemptId
-from task_packs.model.instances import Filed
 from task_packs.model.places import Anchor
 
 _BEFORE, _AFTER = 24, 90
@@ -64,8 +62,7 @@ def _passages(workspace: Workspace, hit: Hit) -> tuple[str, Callable[[], Iterato
     if hit.kind == "flag":
         flags = [record.body for record in standing(workspace, Flag, thread=hit.target)]
         return "Flag", partial(iter, [(flag_text(flag), _always(getattr, flag, "anchor")) for flag in flags])
-    content = workspace.value("SELECT content FROM item_row WHERE n = ?", (hit.item,))
-    instance = load_content(workspace, content, Filed).instance
+    instance = load_without_exhibits(workspace, hit.item)
     passages = [
         (instance.shown_question, partial(text_anchor, instance)),
         (item_text(instance), lambda _: None),

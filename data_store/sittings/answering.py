@@ -7,7 +7,7 @@ from typing import Self
 import filelock
 from msgspec.structs import replace
 
-from data_store.benchmark.items import has_environment, item_number, load_instance
+from data_store.benchmark.items import item_number, load_instance, load_without_exhibits
 from data_store.benchmark.subjects import Reach, Scope
 from data_store.exposure import Exposure, expose
 from data_store.failures import StoreUnavailable
@@ -79,7 +79,8 @@ class OpenPaper:
 
     def kinds_of_item(self) -> tuple[bool, bool]:
         one_each = {slot.task: item_number(self._workspace, slot.item) for slot in self._to_come}
-        at_desk = [has_environment(self._workspace, n) for n in one_each.values() if n is not None]
+        items = (load_without_exhibits(self._workspace, n) for n in one_each.values() if n is not None)
+        at_desk = [item.environment is not None for item in items]
         return not all(at_desk), any(at_desk)
 
     def peek(self) -> Question | None:
